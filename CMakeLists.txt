@@ -1,0 +1,45 @@
+cmake_minimum_required(VERSION 3.22)
+project(judge VERSION 0.1.0 LANGUAGES CXX)
+
+option(JUDGE_TESTS "Build the tests" OFF)
+option(JUDGE_WERROR "Treat warnings as errors" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
+# Leaving fields out of a designated initialiser is how this code asks for their defaults.
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffunction-sections)
+add_link_options(-Wl,--gc-sections)
+if(JUDGE_WERROR)
+  add_compile_options(-Werror)
+endif()
+
+find_package(Boost 1.74 REQUIRED COMPONENTS filesystem)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_package(spdlog REQUIRED)
+find_package(Threads REQUIRED)
+find_package(yaml-cpp REQUIRED)
+
+add_subdirectory(judge)
+
+# The build tree has the shape of an installed one, with links in place of copies.
+set(share "${PROJECT_BINARY_DIR}/share/judge")
+file(MAKE_DIRECTORY "${share}")
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/judge/toolchain/languages.yaml" "${share}/languages.yaml" SYMBOLIC)
+foreach(folder checkers problems reference)
+  file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${folder}" "${share}/${folder}" SYMBOLIC)
+endforeach()
+
+if(JUDGE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

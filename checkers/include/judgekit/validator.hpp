@@ -1,0 +1,22 @@
+#pragma once
+
+#include "judgekit/reader.hpp"
+
+namespace judgekit {
+
+/// The `main` of an input validator: `validate(Reader&)` reads standard input strictly, to its last byte.
+/// Returns 42 for a valid input, else 43 with the reason on standard error.
+template <class Validate>
+int run_validator(Validate validate) {
+    try {
+        Reader input(read_all(stdin), "input", Blame::Contestant, Spacing::Strict);
+        validate(input);
+        input.end();
+        return 42;
+    } catch (const Rejection& rejection) {
+        std::fprintf(stderr, "%s\n", rejection.message.c_str());
+        return 43;
+    }
+}
+
+}  // namespace judgekit

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/fd.hpp"
+
+namespace judge {
+
+/// Reads a file that the user named. Throws InputError if it is missing, not a regular file or over `limit`.
+std::string read_input_file(const fs::path& path, Bytes limit);
+
+/// The start of a regular file that an untrusted program may have made: empty for anything else, such as
+/// a link or a FIFO.
+std::string read_untrusted_file(const fs::path& path, Bytes limit);
+
+/// Makes parent folders as needed.
+void write_file(const fs::path& path, std::string_view bytes);
+
+/// A file that appears whole at commit(), or not at all.
+class AtomicFile {
+public:
+    explicit AtomicFile(fs::path destination);
+    AtomicFile(AtomicFile&&) = delete;
+    ~AtomicFile();
+
+    [[nodiscard]] const Fd& fd() const { return file_; }
+    void commit();
+
+private:
+    fs::path destination_;
+    fs::path temporary_;
+    Fd file_;
+};
+
+void write_atomically(const fs::path& path, std::string_view bytes);
+
+/// The entries of a folder in name order, without hidden ones. Empty if there is no such folder.
+std::vector<fs::path> visible_entries(const fs::path& folder);
+
+/// Whether `path` is `folder` or lies below it. Both must be canonical.
+bool is_within(const fs::path& path, const fs::path& folder);
+
+/// Removes a tree of any depth and with any modes, following no links. Does what it can and never throws.
+void remove_tree(const fs::path& path) noexcept;
+
+/// Removes its folder when destroyed.
+class OwnedFolder {
+public:
+    OwnedFolder() = default;
+    /// Makes the folder, with exactly this mode.
+    OwnedFolder(fs::path path, mode_t mode);
+    OwnedFolder(OwnedFolder&& other) noexcept : path_(std::exchange(other.path_, {})) {}
+    OwnedFolder& operator=(OwnedFolder&& other) noexcept {
+        std::swap(path_, other.path_);
+        return *this;
+    }
+    ~OwnedFolder() {
+        if (!path_.empty()) remove_tree(path_);
+    }
+
+    [[nodiscard]] const fs::path& path() const { return path_; }
+
+private:
+    fs::path path_;
+};
+
+}  // namespace judge

@@ -1,0 +1,49 @@
+#include "base/hash.hpp"
+
+// The EVP interface loads configuration and providers, which costs milliseconds at every start.
+#define OPENSSL_SUPPRESS_DEPRECATED
+#include <openssl/sha.h>
+
+#include <array>
+
+namespace judge {
+namespace {
+
+Digest finish(SHA256_CTX& state) {
+    std::array<unsigned char, SHA256_DIGEST_LENGTH> raw{};
+    SHA256_Final(raw.data(), &state);
+    constexpr std::string_view digits = "0123456789abcdef";
+    Digest digest;
+    for (const unsigned char byte : raw) digest.hex += {digits[byte / 16], digits[byte % 16]};
+    return digest;
+}
+
+}  // namespace
+
+Digest digest_of(std::string_view bytes) {
+    SHA256_CTX state;
+    SHA256_Init(&state);
+    SHA256_Update(&state, bytes.data(), bytes.size());
+    return finish(state);
+}
+
+Digest digest_of(const Fd& file) {
+    SHA256_CTX state;
+    SHA256_Init(&state);
+    std::array<char, 65536> buffer;
+    while (const auto count = file.read(buffer)) SHA256_Update(&state, buffer.data(), count);
+    return finish(state);
+}
+
+KeyBuilder& KeyBuilder::add(std::string_view name, std::string_view value) {
+    fields_.append(name).append(":").append(std::to_string(value.size())).append(":").append(value);
+    return *this;
+}
+
+KeyBuilder& KeyBuilder::add(std::string_view name, const std::vector<std::string>& values) {
+    add(name, std::ssize(values));
+    for (const auto& value : values) add("item", value);
+    return *this;
+}
+
+}  // namespace judge

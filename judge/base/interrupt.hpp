@@ -1,0 +1,14 @@
+#pragma once
+
+namespace judge {
+
+/// From now on SIGINT, SIGTERM and SIGHUP ask for an orderly stop, and SIGPIPE is ignored.
+void install_signal_handlers();
+
+/// Becomes readable, and stays so, once a stop was asked for.
+int interrupt_descriptor();
+bool was_interrupted();
+/// Throws Interrupted once a stop was asked for.
+void check_interrupt();
+
+}  // namespace judge

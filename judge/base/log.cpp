@@ -1,0 +1,39 @@
+#include "base/log.hpp"
+
+#include <spdlog/sinks/stdout_sinks.h>
+#include <spdlog/spdlog.h>
+
+#include "base/text.hpp"
+
+namespace judge::log {
+
+void configure(Verbosity verbosity, bool erase_line) {
+    auto logger =
+        std::make_shared<spdlog::logger>("judge", std::make_shared<spdlog::sinks::stderr_sink_mt>());
+    logger->set_pattern(std::string(erase_line ? "\r\x1b[K" : "") +
+                        (verbosity == Verbosity::Verbose ? "%T.%e %v" : "%v"));
+    switch (verbosity) {
+        case Verbosity::Quiet: logger->set_level(spdlog::level::err); break;
+        case Verbosity::Normal: logger->set_level(spdlog::level::info); break;
+        case Verbosity::Verbose: logger->set_level(spdlog::level::debug); break;
+    }
+    spdlog::set_default_logger(std::move(logger));
+}
+
+void debug(std::string_view message) {
+    if (spdlog::should_log(spdlog::level::debug)) spdlog::debug(printable(message));
+}
+
+void note(std::string_view message) {
+    spdlog::info("note: " + printable(message));
+}
+
+void warning(std::string_view message) {
+    spdlog::warn("warning: " + printable(message));
+}
+
+void error(std::string_view message) {
+    spdlog::error("judge: " + printable(message));
+}
+
+}  // namespace judge::log

@@ -1,0 +1,46 @@
+#include "base/scratch.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <random>
+
+namespace judge {
+namespace {
+
+constexpr std::string_view prefix = "judge-scratch-";
+// Written once the folder is locked, so that a sweep never takes a folder that is being set up.
+constexpr const char* marker = ".locked";
+
+void sweep_abandoned(const fs::path& parent) {
+    std::error_code ignored;
+    for (const auto& entry : fs::directory_iterator(parent, ignored)) {
+        if (!entry.path().filename().native().starts_with(prefix)) continue;
+        const Fd folder(open(entry.path().c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
+        struct stat status{};
+        const bool ours = folder && fstat(folder.get(), &status) == 0 && status.st_uid == geteuid() &&
+                          faccessat(folder.get(), marker, F_OK, 0) == 0;
+        if (ours && flock(folder.get(), LOCK_EX | LOCK_NB) == 0) remove_tree(entry.path());
+    }
+}
+
+}  // namespace
+
+Scratch::Scratch() {
+    const fs::path parent = fs::canonical(fs::temp_directory_path());
+    sweep_abandoned(parent);
+    // Programs run under other user ids when we are root, and those must pass through.
+    const mode_t mode = geteuid() == 0 ? 0711 : 0700;
+    std::random_device random;
+    folder_ = OwnedFolder(parent / (std::string(prefix) + std::to_string(random())), mode);
+    lock_ = Fd::open(path(), O_RDONLY | O_DIRECTORY);
+    if (flock(lock_.get(), LOCK_EX) == 0) write_file(path() / marker, "");
+}
+
+OwnedFolder Scratch::make_folder() {
+    return {path() / std::to_string(++folders_made_), 0700};
+}
+
+}  // namespace judge

@@ -1,0 +1,155 @@
+#include "base/yaml.hpp"
+
+#include <fmt/core.h>
+#include <yaml-cpp/yaml.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+
+namespace judge {
+
+/// Copies yaml-cpp's graph into a tree. The limits stop aliases from looping or multiplying.
+class YamlConverter {
+public:
+    explicit YamlConverter(const fs::path& file) : file_(std::make_shared<const fs::path>(file)) {}
+
+    Yaml convert(const YAML::Node& node, const std::string& key, int line, int depth) {
+        Yaml result;
+        result.file_ = file_;
+        result.key_ = key;
+        result.line_ = line;
+        if (depth > 32) result.fail("nested more than 32 levels deep");
+        if (++nodes_ > 200'000) result.fail("the file has more than 200,000 values");
+        if (node.IsScalar()) {
+            result.kind_ = Yaml::Kind::Scalar;
+            result.text_ = node.Scalar();
+        } else if (node.IsSequence()) {
+            result.kind_ = Yaml::Kind::List;
+            for (const auto& item : node) {
+                result.children_->push_back(convert(item, key, item.Mark().line + 1, depth + 1));
+            }
+        } else if (node.IsMap()) {
+            result.kind_ = Yaml::Kind::Map;
+            convert_entries(node, result, depth);
+        }
+        text_size_ += Bytes::of(key.size() + result.text_.size());
+        if (text_size_ > Bytes::mib(32)) result.fail("the file expands to more than 32 MiB");
+        return result;
+    }
+
+private:
+    void convert_entries(const YAML::Node& node, Yaml& map, int depth) {
+        std::set<std::string> seen;
+        for (const auto& entry : node) {
+            const Location where{*file_, entry.first.Mark().line + 1};
+            if (!entry.first.IsScalar()) {
+                throw InputError(where,
+                                 "a key must be plain text; put quotes around text that starts with {");
+            }
+            const std::string key = entry.first.Scalar();
+            if (!seen.insert(key).second)
+                throw InputError(where, fmt::format("the key '{}' is repeated", key));
+            map.children_->push_back(convert(entry.second, key, where.line, depth + 1));
+        }
+    }
+
+    std::shared_ptr<const fs::path> file_;
+    int nodes_ = 0;
+    Bytes text_size_;
+};
+
+Yaml Yaml::load(const fs::path& file) {
+    const std::string text = read_input_file(file, Bytes::mib(4));
+    try {
+        return YamlConverter(file).convert(YAML::Load(text), "", 1, 0);
+    } catch (const YAML::Exception& error) {
+        throw InputError({file, error.mark.line + 1}, "malformed YAML: " + error.msg);
+    }
+}
+
+Yaml Yaml::load_optional(const fs::path& file) {
+    return fs::exists(file) ? load(file) : YamlConverter(file).convert({}, "", 0, 0);
+}
+
+void Yaml::fail(const std::string& cause) const {
+    throw InputError(location(), key_.empty() ? cause : key_ + ": " + cause);
+}
+
+Yaml Yaml::operator[](std::string_view key) const {
+    const auto& values = entries();
+    if (const auto found = std::ranges::find(values, key, &Yaml::key_); found != values.end()) return *found;
+    Yaml absent;
+    absent.file_ = file_;
+    absent.line_ = line_;
+    absent.key_ = key;
+    return absent;
+}
+
+const std::vector<Yaml>& Yaml::entries() const {
+    if (*this && !is_map()) fail("expected lines of the form 'key: value'");
+    return *children_;
+}
+
+std::vector<Yaml> Yaml::items() const {
+    return is_list() || !*this ? *children_ : std::vector{*this};
+}
+
+void Yaml::allow_keys(const std::vector<std::string_view>& known) const {
+    for (const auto& entry : entries()) {
+        if (std::ranges::find(known, entry.key_) != known.end()) continue;
+        throw InputError(entry.location(), fmt::format("unknown key '{}'; the keys here are {}", entry.key_,
+                                                       join({known.begin(), known.end()}, ", ")));
+    }
+}
+
+const std::string& Yaml::text() const {
+    if (!is_scalar()) fail(*this ? "expected a single value" : "a value is required");
+    return text_;
+}
+
+std::vector<std::string> Yaml::texts() const {
+    std::vector<std::string> values;
+    for (const auto& item : items()) values.push_back(item.text());
+    return values;
+}
+
+std::vector<std::string> Yaml::words() const {
+    return is_scalar() ? split_words(text_) : texts();
+}
+
+bool Yaml::flag_or(bool fallback) const {
+    if (!*this) return fallback;
+    bool value = false;
+    if (!YAML::convert<bool>::decode(YAML::Node(text()), value)) {
+        fail(fmt::format("expected true or false, found '{}'", text_));
+    }
+    return value;
+}
+
+double Yaml::number(double least, double most) const {
+    const auto value = parse_number(text());
+    if (!value || *value < least || *value > most) {
+        fail(fmt::format("expected a number from {} to {}, found '{}'", least, most, text_));
+    }
+    return *value;
+}
+
+std::int64_t Yaml::integer(std::int64_t least, std::int64_t most) const {
+    const auto value = parse_integer(text());
+    if (!value || *value < least || *value > most) {
+        fail(fmt::format("expected a whole number from {} to {}, found '{}'", least, most, text_));
+    }
+    return *value;
+}
+
+std::size_t Yaml::choice(const std::vector<std::string>& choices) const {
+    const auto found = std::ranges::find(choices, lowercase(text()), lowercase);
+    if (found == choices.end())
+        fail(fmt::format("expected one of {}; found '{}'", join(choices, ", "), text_));
+    return static_cast<std::size_t>(found - choices.begin());
+}
+
+}  // namespace judge

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "checking/checker.hpp"
+
+namespace judge {
+
+/// Decides whether an input is one that the problem allows.
+struct Validator {
+    std::string name;
+    std::shared_ptr<const Program> program;
+    /// Packages accept with exit code 42. A loose validator may also use 0, as testlib's do.
+    bool zero_accepts = false;
+
+    /// Empty if the input is valid, else the reason.
+    std::optional<std::string> objection(Sandbox& sandbox, const TestData& test) const;
+};
+
+}  // namespace judge

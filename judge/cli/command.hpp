@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace judge {
+
+enum class ExitCode : std::uint8_t {
+    Success = 0,
+    Failure = 1,
+    BadInput = 2,
+    JudgeError = 3,
+    Interrupted = 130
+};
+
+/// A flag, or a positional argument if `names` starts with no dash. Commands describe their options as
+/// data so that one file alone pays for compiling the parser.
+struct Option {
+    using Target = std::variant<bool*, std::string*, std::vector<std::string>*, std::optional<std::int64_t>*,
+                                std::optional<double>*>;
+
+    std::string names;
+    Target target;
+    std::string help;
+    /// What the help calls the value, such as FILE.
+    std::string value_name;
+    bool required = false;
+    /// The range of a number.
+    double least = 0;
+    double most = 0;
+    std::vector<std::string> choices;
+};
+
+struct Command {
+    std::string name;
+    std::string summary;
+    std::string example;
+    std::vector<Option> options;
+    /// Owns the values that the options point to.
+    std::function<ExitCode()> run;
+};
+
+Command run_command_line();
+Command verify_command_line();
+Command generate_command_line();
+
+/// Parses the arguments and runs the command that they name.
+ExitCode dispatch(const std::vector<Command>& commands, int argc, char** argv);
+
+}  // namespace judge

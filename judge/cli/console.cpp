@@ -1,0 +1,145 @@
+#include "cli/console.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "base/log.hpp"
+#include "base/text.hpp"
+
+namespace judge {
+namespace {
+
+using namespace std::chrono_literals;
+
+bool is_capable_terminal(int stream) {
+    const char* kind = std::getenv("TERM");
+    return isatty(stream) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
+}
+
+bool wants_colour() {
+    const char* refusal = std::getenv("NO_COLOR");
+    return is_capable_terminal(STDOUT_FILENO) && (refusal == nullptr || *refusal == '\0');
+}
+
+std::size_t terminal_width() {
+    winsize size{};
+    return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 1 ? size.ws_col : 80;
+}
+
+std::string progress_text(const Progress& progress, Duration elapsed) {
+    if (progress.total == 0) return fmt::format("{}: {}", one_line(progress.stage), progress.done);
+    constexpr std::size_t bar_width = 20;
+    const std::size_t filled = std::min(bar_width, bar_width * progress.done / progress.total);
+    std::string text = fmt::format("{} [{:<{}}] {}/{}", one_line(progress.stage), std::string(filled, '#'),
+                                   bar_width, progress.done, progress.total);
+    if (elapsed > 3s && progress.done > 0 && progress.done < progress.total) {
+        const double share_left =
+            static_cast<double>(progress.total - progress.done) / static_cast<double>(progress.done);
+        const auto left = std::chrono::ceil<std::chrono::seconds>(scaled(elapsed, share_left)).count();
+        text += fmt::format(", about {}:{:02} left", left / 60, left % 60);
+    }
+    return text;
+}
+
+/// A device or a pipe, such as /dev/stdout, must be written in place and never replaced.
+bool is_stream(const fs::path& path) {
+    return fs::is_other(path) || path.native().starts_with("/dev/std") ||
+           path.native().starts_with("/dev/fd/");
+}
+
+}  // namespace
+
+Console::Console(const SharedFlags& flags)
+    : flags_(flags), style_{wants_colour()}, live_(!flags.quiet && is_capable_terminal(STDERR_FILENO)) {
+    log::Verbosity verbosity = flags.verbose ? log::Verbosity::Verbose : log::Verbosity::Normal;
+    if (flags.quiet) verbosity = log::Verbosity::Quiet;
+    log::configure(verbosity, live_);
+    reserve(flags.json);
+}
+
+Console::~Console() {
+    erase_progress();
+}
+
+EngineOptions Console::engine_options() {
+    EngineOptions options{.installation = Installation::of_this_program(),
+                          .cache = cache_folder(),
+                          .user_languages = user_languages_file(),
+                          .confinement = Confinement::detect(),
+                          .allow_unconfined = flags_.unconfined,
+                          .jobs = static_cast<int>(flags_.jobs.value_or(0)),
+                          .reuse_results = !flags_.no_cache};
+    if (live_) options.progress = [this](const Progress& progress) { show(progress); };
+    if (flags_.unconfined && !options.confinement.is_safe())
+        log::warning("programs run unconfined: they can read and change your files");
+    return options;
+}
+
+Detail Console::detail() const {
+    if (flags_.quiet) return Detail::VerdictOnly;
+    return flags_.verbose ? Detail::EveryTest : Detail::Summary;
+}
+
+void Console::print(std::string_view text) {
+    if (!output_reserved_) write_out(text);
+}
+
+void Console::reserve(const std::string& destination) {
+    if (destination == "-") {
+        if (std::exchange(output_reserved_, true))
+            throw InputError("only one report can go to standard output");
+    } else if (!destination.empty() && !is_stream(destination)) {
+        if (fs::is_directory(destination)) throw InputError({destination}, "is a folder; name a file");
+        try {
+            const AtomicFile trial(destination);
+        } catch (const std::system_error& error) {
+            throw InputError({destination}, "cannot be written: " + error.code().message());
+        }
+    }
+}
+
+void Console::write(const std::string& destination, const std::function<void(const TextSink&)>& render) {
+    if (destination == "-") {
+        render([&](std::string_view text) { write_out(text); });
+    } else if (is_stream(destination)) {
+        const Fd stream = Fd::open(destination, O_WRONLY | O_APPEND);
+        render([&](std::string_view text) { stream.write(text); });
+    } else if (!destination.empty()) {
+        AtomicFile file(destination);
+        render([&](std::string_view text) { file.fd().write(text); });
+        file.commit();
+    }
+}
+
+void Console::write_out(std::string_view text) {
+    erase_progress();
+    const bool written =
+        std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0;
+    // A reader such as `head` may leave early, which is no fault.
+    if (!written && errno != EPIPE) throw_errno("cannot write to standard output");
+}
+
+void Console::show(const Progress& progress) {
+    const std::scoped_lock lock(mutex_);
+    const auto now = Clock::now();
+    if (progress.stage != stage_) {
+        stage_ = progress.stage;
+        stage_started_ = now;
+    } else if (now - last_drawn_ < 80ms) {
+        return;
+    }
+    last_drawn_ = now;
+    std::fputs(
+        ("\r\x1b[K" + clip(progress_text(progress, since(stage_started_)), terminal_width() - 2)).c_str(),
+        stderr);
+}
+
+void Console::erase_progress() {
+    const std::scoped_lock lock(mutex_);
+    if (!stage_.empty()) std::fputs("\r\x1b[K", stderr);
+    stage_.clear();
+}
+
+}  // namespace judge

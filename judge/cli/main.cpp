@@ -1,0 +1,50 @@
+#include <fcntl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "base/errors.hpp"
+#include "base/interrupt.hpp"
+#include "base/log.hpp"
+#include "cli/command.hpp"
+
+namespace judge {
+namespace {
+
+void prepare_process() {
+    // With a standard stream closed, the next file that we opened would take its place.
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; ++stream) {
+        if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDWR);
+    }
+    rlimit files{};
+    getrlimit(RLIMIT_NOFILE, &files);
+    files.rlim_cur = files.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &files);
+    install_signal_handlers();
+    log::configure(log::Verbosity::Normal, false);
+}
+
+ExitCode run(int argc, char** argv) {
+    try {
+        prepare_process();
+        const ExitCode code =
+            dispatch({run_command_line(), verify_command_line(), generate_command_line()}, argc, argv);
+        check_interrupt();
+        return code;
+    } catch (const Interrupted&) {
+        log::error("interrupted");
+        return ExitCode::Interrupted;
+    } catch (const InputError& error) {
+        log::error(error.what());
+        return ExitCode::BadInput;
+    } catch (const std::exception& error) {
+        log::error(error.what());
+        return was_interrupted() ? ExitCode::Interrupted : ExitCode::JudgeError;
+    }
+}
+
+}  // namespace
+}  // namespace judge
+
+int main(int argc, char** argv) {
+    return static_cast<int>(judge::run(argc, argv));
+}

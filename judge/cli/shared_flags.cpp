@@ -1,0 +1,74 @@
+#include "cli/shared_flags.hpp"
+
+#include "base/installation.hpp"
+#include "problem/load.hpp"
+
+namespace judge {
+
+std::vector<Option> SharedFlags::after(std::vector<Option> own) {
+    own.insert(own.end(), {{.names = "-j,--jobs",
+                            .target = &jobs,
+                            .help = "Programs to run at once (default: one per core)",
+                            .value_name = "N",
+                            .least = 1,
+                            .most = 256},
+                           {.names = "--time-limit",
+                            .target = &time_limit,
+                            .help = "CPU time per test, for every language",
+                            .value_name = "SECONDS",
+                            .least = 0.001,
+                            .most = 3600},
+                           {.names = "--memory-limit",
+                            .target = &memory_limit,
+                            .help = "Memory per test, for every language",
+                            .value_name = "MIB",
+                            .least = 1,
+                            .most = 1 << 20},
+                           {"--checker", &checker, "A checker to use instead of the problem's", "FILE"},
+                           {.names = "--checker-protocol",
+                            .target = &checker_protocol,
+                            .help = "How to call the checker (default: kattis)",
+                            .choices = {"kattis", "testlib"}},
+                           {"--json", &json, "Write the results as JSON; - is standard output", "FILE"},
+                           {"--no-cache", &no_cache, "Reuse no results"},
+                           {"--unconfined", &unconfined, "Run even where the host cannot confine programs"},
+                           {"-q,--quiet", &quiet, "Print only the outcome"},
+                           {"-v,--verbose", &verbose, "Print every test, and log every run"}});
+    return own;
+}
+
+Problem SharedFlags::load(const std::string& argument) const {
+    try {
+        Problem problem = load_problem(locate_problem(argument, Installation::of_this_program().problems()));
+        apply_to(problem);
+        return problem;
+    } catch (const fs::filesystem_error& error) {
+        throw InputError({error.path1()}, error.code().message());
+    }
+}
+
+void SharedFlags::apply_to(Problem& problem) const {
+    if (time_limit) {
+        problem.limits.time = from_seconds(*time_limit);
+        problem.timing.limit_is_given = true;
+    }
+    if (memory_limit) problem.limits.memory = Bytes::mib(*memory_limit);
+    for (auto& [language, allowance] : problem.allowances) {
+        if (time_limit) allowance.time_factor = 1;
+        if (memory_limit) allowance.extra_memory = {};
+    }
+    if (!checker.empty()) problem.checkers = {existing(checker)};
+    if (!checker.empty() || !checker_protocol.empty()) {
+        problem.checker_protocol =
+            checker_protocol == "testlib" ? CheckerProtocol::Testlib : CheckerProtocol::Kattis;
+    }
+}
+
+fs::path existing(const std::string& argument) {
+    std::error_code error;
+    if (!fs::exists(argument, error))
+        throw InputError({argument}, error ? error.message() : "no such file or folder");
+    return argument;
+}
+
+}  // namespace judge

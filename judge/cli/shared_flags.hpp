@@ -1,0 +1,32 @@
+#pragma once
+
+#include "cli/command.hpp"
+#include "problem/problem.hpp"
+
+namespace judge {
+
+/// The flags of every command that runs programs.
+struct SharedFlags {
+    std::optional<std::int64_t> jobs;
+    std::optional<double> time_limit;
+    std::optional<std::int64_t> memory_limit;
+    std::string checker;
+    std::string checker_protocol;
+    std::string json;
+    bool no_cache = false;
+    bool unconfined = false;
+    bool quiet = false;
+    bool verbose = false;
+
+    /// `own` followed by the shared options, which point into this object.
+    std::vector<Option> after(std::vector<Option> own);
+
+    /// Reads the problem that a PROBLEM argument names, and applies the flags to it.
+    [[nodiscard]] Problem load(const std::string& argument) const;
+    void apply_to(Problem& problem) const;
+};
+
+/// Throws InputError if there is no such file or folder.
+fs::path existing(const std::string& argument);
+
+}  // namespace judge

@@ -1,0 +1,66 @@
+#include "engine/engine.hpp"
+
+#include "engine/host.hpp"
+
+namespace judge {
+namespace {
+
+std::vector<fs::path> language_files(const EngineOptions& options) {
+    std::vector files{options.installation.languages()};
+    if (!options.user_languages.empty()) files.push_back(options.user_languages);
+    return files;
+}
+
+std::vector<std::unique_ptr<Sandbox>> make_sandboxes(const EngineOptions& options, Scratch& scratch,
+                                                     RunGate& gate) {
+    if (!options.confinement.is_safe() && !options.allow_unconfined) {
+        throw JudgeError(
+            "this host cannot confine programs, so they could read the answers and your files. "
+            "'judge doctor' says how to mend that; --unconfined runs programs that you trust");
+    }
+    std::vector<std::unique_ptr<Sandbox>> sandboxes(
+        static_cast<std::size_t>(options.jobs > 0 ? options.jobs : usable_cores()));
+    for (auto& sandbox : sandboxes) {
+        sandbox =
+            std::make_unique<Sandbox>(options.installation.launcher(), options.confinement, scratch, gate);
+    }
+    return sandboxes;
+}
+
+}  // namespace
+
+Engine::Engine(EngineOptions options)
+    : options_(std::move(options)),
+      languages_(language_files(options_)),
+      sources_(languages_, options_.installation.kit()),
+      store_(options_.cache),
+      gate_(std::max(available_memory() - Bytes::mib(256), Bytes::mib(64))),
+      builder_(store_, toolchains_, options_.reuse_results),
+      pool_(make_sandboxes(options_, scratch_, gate_)) {
+    toolchains_.add_secret(store_.folder());
+    toolchains_.add_secret(scratch_.path());
+}
+
+void Engine::protect(const fs::path& secret) {
+    toolchains_.add_secret(secret);
+    pool_.run([&](Sandbox& sandbox) { sandbox.require_hidden(secret); });
+}
+
+std::shared_ptr<const Program> Engine::build_own(Sandbox& sandbox, const Source& source,
+                                                 const std::string& what) {
+    Build build = builder_.build(sandbox, source, Problem().compiler_limits);
+    if (!build.program) throw JudgeError(what + " does not compile:\n" + build.message);
+    return std::move(build.program);
+}
+
+void Engine::for_each(const std::string& stage, std::size_t count,
+                      const std::function<void(Sandbox&, std::size_t)>& work) {
+    std::atomic<std::size_t> done = 0;
+    options_.progress({stage, 0, count});
+    pool_.for_each(count, [&](Sandbox& sandbox, std::size_t index) {
+        work(sandbox, index);
+        options_.progress({stage, ++done, count});
+    });
+}
+
+}  // namespace judge

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "base/installation.hpp"
+#include "engine/pool.hpp"
+#include "model/progress.hpp"
+#include "toolchain/builder.hpp"
+
+namespace judge {
+
+struct EngineOptions {
+    Installation installation;
+    fs::path cache;
+    /// Languages to add or change, or empty.
+    fs::path user_languages;
+    Confinement confinement;
+    bool allow_unconfined = false;
+    /// 0 for one per core.
+    int jobs = 0;
+    bool reuse_results = true;
+    ProgressSink progress = [](const Progress&) {};
+};
+
+/// The machinery that every command runs programs with. It holds no state of any problem or submission.
+class Engine {
+public:
+    /// Throws JudgeError if the host cannot confine programs and that is not allowed.
+    explicit Engine(EngineOptions options);
+
+    [[nodiscard]] const EngineOptions& options() const { return options_; }
+    [[nodiscard]] const Languages& languages() const { return languages_; }
+    [[nodiscard]] const SourceLoader& sources() const { return sources_; }
+    [[nodiscard]] const Store& store() const { return store_; }
+    Toolchains& toolchains() { return toolchains_; }
+    Builder& builder() { return builder_; }
+    Pool& pool() { return pool_; }
+    Scratch& scratch() { return scratch_; }
+
+    /// Throws JudgeError, now or before a program is built, unless programs are unable to read `secret`.
+    void protect(const fs::path& secret);
+
+    /// Builds one of the problem's own programs. A compile error throws JudgeError that names `what`.
+    std::shared_ptr<const Program> build_own(Sandbox& sandbox, const Source& source, const std::string& what);
+
+    /// Pool::for_each, with progress reported under the name of `stage`.
+    void for_each(const std::string& stage, std::size_t count,
+                  const std::function<void(Sandbox&, std::size_t)>& work);
+
+private:
+    EngineOptions options_;
+    Languages languages_;
+    SourceLoader sources_;
+    Store store_;
+    Scratch scratch_;
+    RunGate gate_;
+    Toolchains toolchains_;
+    Builder builder_;
+    Pool pool_;
+};
+
+}  // namespace judge

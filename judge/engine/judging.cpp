@@ -1,0 +1,204 @@
+#include "engine/judging.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "base/log.hpp"
+#include "base/text.hpp"
+#include "engine/hints.hpp"
+#include "engine/test_run.hpp"
+#include "model/result_json.hpp"
+
+namespace judge {
+namespace {
+
+/// The steps of all submissions: one for each build and one for each test.
+class Steps {
+public:
+    Steps(const ProgressSink& sink, std::string stage, std::size_t total)
+        : sink_(sink), stage_(std::move(stage)), total_(total) {
+        advance(0);
+    }
+    void advance(std::size_t count) { sink_({stage_, done_ += count, total_}); }
+
+private:
+    const ProgressSink& sink_;
+    std::string stage_;
+    std::size_t total_;
+    std::atomic<std::size_t> done_ = 0;
+};
+
+/// Empty if the problem accepts such a source.
+std::string refusal_of(const Source& source, const Problem& problem) {
+    if (problem.source_limit && source.size > *problem.source_limit) {
+        return fmt::format("The source has {}; the limit is {}.", describe(source.size),
+                           describe(*problem.source_limit));
+    }
+    const std::string id = source.language->id == "pypy3" ? "python3" : source.language->id;
+    const auto& allowed = problem.languages;
+    if (!allowed.empty() &&
+        std::ranges::count(allowed, id) + std::ranges::count(allowed, source.language->id) == 0) {
+        return fmt::format("{} is not allowed here; the languages are {}.", source.language->name,
+                           join(allowed, ", "));
+    }
+    return {};
+}
+
+/// One submission on its way through the pool. Its tasks own it, so it goes when the last one ends.
+class Job : public std::enable_shared_from_this<Job> {
+public:
+    Job(Engine& engine, const Submission& submission, const JudgingOptions& options, SubmissionResult& result,
+        Steps& steps)
+        : engine_(engine),
+          submission_(submission),
+          problem_(*submission.problem),
+          options_(options),
+          result_(result),
+          steps_(steps) {}
+
+    void start(Sandbox& sandbox) {
+        try {
+            build(sandbox);
+        } catch (const std::runtime_error& error) {
+            program_.reset();
+            result_.message = error.what();
+        }
+        steps_.advance(program_ ? 1 : 1 + problem_.tests.size());
+        if (!program_) return;
+
+        for (const auto& test : problem_.tests) {
+            result_.tests.push_back(
+                {.name = test.source.name, .is_public = test.source.is_public, .message = "not run"});
+        }
+        remaining_ = problem_.tests.size();
+        for (std::size_t index = 0; index < problem_.tests.size(); ++index) {
+            engine_.pool().submit(
+                [self = shared_from_this(), index](Sandbox& box) { self->take_test(box, index); },
+                Pool::Priority::Urgent);
+        }
+    }
+
+private:
+    void build(Sandbox& sandbox) {
+        if (!problem_.checker_failure.empty()) throw JudgeError(problem_.checker_failure);
+        source_ = submission_.load();
+        result_.language = source_.language->id;
+        result_.limits = problem_.problem.limits_for(result_.language);
+        Build built{.message = refusal_of(source_, problem_.problem)};
+        if (built.message.empty())
+            built = engine_.builder().build(sandbox, source_, problem_.problem.compiler_limits);
+        result_.message = built.message;
+        program_ = built.program;
+        if (program_) {
+            ledger_ = engine_.store().ledger(KeyBuilder("results").add("program", program_->key).finish());
+            return;
+        }
+        result_.verdict = Verdict::CE;
+        result_.score = 0;
+        if (options_.hints) result_.hints = explain_compile_error(source_, built.message);
+    }
+
+    [[nodiscard]] Rules rules() const { return {problem_.checker, result_.limits, options_.kill_factor}; }
+
+    void take_test(Sandbox& sandbox, std::size_t index) {
+        if (!options_.fail_fast || index < first_failure_) {
+            TestResult test = outcome_of(sandbox, problem_.tests[index]);
+            test.name = result_.tests[index].name;
+            test.is_public = result_.tests[index].is_public;
+            log::debug(fmt::format("{} {} {}", result_.submission, test.name, code_of(test.verdict)));
+            const std::scoped_lock lock(mutex_);
+            if (is_failure(test.verdict)) first_failure_ = std::min(first_failure_.load(), index);
+            result_.tests[index] = std::move(test);
+        }
+        steps_.advance(1);
+        if (--remaining_ == 0) finish(sandbox);
+    }
+
+    TestResult outcome_of(Sandbox& sandbox, const PreparedTest& test) {
+        if (!test.failure.empty()) return {.verdict = Verdict::JE, .message = test.failure};
+        try {
+            const Digest key = result_key(test.data, rules());
+            if (const auto record = engine_.options().reuse_results ? ledger_->find(key) : std::nullopt) {
+                auto result = Json::parse(*record).get<TestResult>();
+                result.cached = true;
+                return result;
+            }
+            const TestRun run = run_test(sandbox, *program_, test.data, rules());
+            if (run.conclusive) ledger_->add(key, to_line(run.result));
+            return run.result;
+        } catch (const std::runtime_error& error) {
+            return {.verdict = Verdict::JE, .message = error.what()};
+        }
+    }
+
+    void finish(Sandbox& sandbox) {
+        std::size_t with_evidence = 0;
+        for (std::size_t index = 0; index < result_.tests.size(); ++index) {
+            TestResult& test = result_.tests[index];
+            // Whether a later test had started depends on the number of workers, so none of them counts.
+            if (options_.fail_fast && index > first_failure_)
+                test = {.name = test.name, .is_public = test.is_public};
+            if (!test.evidence) continue;
+            Evidence evidence = *test.evidence;
+            evidence.errors = source_.with_original_names(evidence.errors);
+            const bool keep = ++with_evidence <= options_.evidence_limit;
+            test.evidence = keep ? std::make_shared<const Evidence>(std::move(evidence)) : nullptr;
+        }
+        conclude(result_);
+        if (options_.hints)
+            result_.hints = explain_failures(engine_, sandbox,
+                                             {source_, *program_, problem_, rules(), *ledger_}, result_);
+    }
+
+    Engine& engine_;
+    const Submission& submission_;
+    const PreparedProblem& problem_;
+    const JudgingOptions& options_;
+    SubmissionResult& result_;
+    Steps& steps_;
+    Source source_;
+    std::shared_ptr<const Program> program_;
+    std::unique_ptr<Ledger> ledger_;
+    std::mutex mutex_;
+    std::atomic<std::size_t> remaining_ = 0;
+    std::atomic<std::size_t> first_failure_ = SIZE_MAX;
+};
+
+}  // namespace
+
+Submission example_submission(const Engine& engine, const PreparedProblem& problem, const Example& example) {
+    return {&problem, example.name,
+            [&] { return engine.sources().example(example.program, problem.problem); }};
+}
+
+std::vector<SubmissionResult> judge_submissions(Engine& engine, const std::vector<Submission>& submissions,
+                                                const JudgingOptions& options) {
+    std::vector<SubmissionResult> results;
+    std::size_t total = 0;
+    for (const auto& submission : submissions) {
+        const Problem& problem = submission.problem->problem;
+        results.push_back({.submission = submission.name,
+                           .problem = problem.id,
+                           .limits = problem.limits,
+                           .sandbox = engine.options().confinement.layer_names()});
+        total += 1 + submission.problem->tests.size();
+    }
+    Steps steps(engine.options().progress, options.stage, total);
+    for (std::size_t index = 0; index < submissions.size(); ++index) {
+        engine.pool().submit([&, index](Sandbox& sandbox) {
+            std::make_shared<Job>(engine, submissions[index], options, results[index], steps)->start(sandbox);
+        });
+    }
+    try {
+        engine.pool().wait();
+    } catch (const Interrupted&) {
+        for (auto& result : results) {
+            if (result.verdict == Verdict::JE) result.message = "interrupted before every test had run";
+        }
+    }
+    return results;
+}
+
+}  // namespace judge

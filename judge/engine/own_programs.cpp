@@ -1,0 +1,49 @@
+#include "engine/own_programs.hpp"
+
+namespace judge {
+
+OwnPrograms::OwnPrograms(Engine& engine, const Problem& problem, const std::vector<fs::path>& paths) {
+    std::vector<fs::path> distinct;
+    for (const auto& path : paths) {
+        if (entries_.try_emplace(path).second) distinct.push_back(path);
+    }
+    engine.for_each(
+        "Building the programs of " + problem.id, distinct.size(), [&](Sandbox& sandbox, std::size_t index) {
+            const fs::path& path = distinct[index];
+            Entry& entry = entries_.at(path);
+            try {
+                const bool is_solution = problem.reference && problem.reference->path == path;
+                const Source source = is_solution ? engine.sources().example(*problem.reference, problem)
+                                                  : engine.sources().helper(path, problem);
+                entry.program = engine.build_own(sandbox, source, path);
+            } catch (const std::runtime_error&) {
+                entry.failure = std::current_exception();
+            }
+        });
+}
+
+const std::shared_ptr<const Program>& OwnPrograms::at(const fs::path& path) const {
+    const Entry& entry = entries_.at(path);
+    if (entry.failure) std::rethrow_exception(entry.failure);
+    return entry.program;
+}
+
+Validators build_validators(Engine& engine, const Problem& problem) {
+    const OwnPrograms programs(engine, problem, problem.validators);
+    Validators validators;
+    for (const auto& path : problem.validators) {
+        try {
+            validators.usable.push_back({path.filename(), programs.at(path)});
+        } catch (const UnknownLanguage&) {
+            validators.findings.push_back(
+                {Severity::Note, {path}, "not run: judge does not know its language"});
+        } catch (const MissingToolchain& error) {
+            validators.findings.push_back({Severity::Note, {path}, std::string("not run: ") + error.what()});
+        } catch (const std::runtime_error& error) {
+            validators.findings.push_back({Severity::Error, {path}, error.what()});
+        }
+    }
+    return validators;
+}
+
+}  // namespace judge

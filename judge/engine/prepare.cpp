@@ -1,0 +1,161 @@
+#include "engine/prepare.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/log.hpp"
+#include "base/text.hpp"
+#include "engine/time_limit.hpp"
+#include "sandbox/ending.hpp"
+
+namespace judge {
+namespace {
+
+/// A text file from Windows, with LF line ends and no BOM. Empty for any other file.
+std::optional<Content> unix_form(const Content& content) {
+    const Fd source = content.open();
+    bool from_windows = false;
+    for (bool first = true;; first = false) {
+        const std::string block = source.read_up_to(Bytes::kib(64));
+        if (block.empty()) break;
+        if (contains(block, {"\0", 1})) return std::nullopt;
+        from_windows =
+            from_windows || contains(block, "\r\n") || (first && without_bom(block).size() < block.size());
+    }
+    if (!from_windows) return std::nullopt;
+    return Content::of(replace_all(without_bom(content.text()), "\r\n", "\n"));
+}
+
+class TestMaker {
+public:
+    TestMaker(Engine& engine, const Problem& problem, const OwnPrograms& programs)
+        : store_(engine.store()),
+          problem_(problem),
+          programs_(programs),
+          ledger_(store_.ledger(KeyBuilder("generated tests").add("problem", problem.id).finish())) {}
+
+    TestData make(Sandbox& sandbox, const TestCase& test) {
+        TestData data = read_stored_test(test);
+        if (!test.input_file.empty()) {
+            if (repair(data.input) + repair(data.answer) > 0) ++repaired_;
+        } else if (test.generator) {
+            data.input = output_of(sandbox, test.generator->program, {.arguments = test.generator->arguments},
+                                   "the generator '" + test.generator->text() + "'");
+        } else {
+            data.input = store_.keep(Content::of(test.input_text));
+        }
+        if (test.answer_file.empty() && problem_.reference) {
+            data.answer = output_of(sandbox, problem_.reference->path,
+                                    {.arguments = test.settings.submission_arguments, .input = data.input},
+                                    "the reference solution");
+        }
+        return data;
+    }
+
+    [[nodiscard]] std::size_t repaired() const { return repaired_; }
+
+private:
+    int repair(Content& content) {
+        const auto repaired = unix_form(content);
+        if (repaired) content = store_.keep(*repaired);
+        return repaired ? 1 : 0;
+    }
+
+    Content output_of(Sandbox& sandbox, const fs::path& path, Invocation invocation,
+                      const std::string& what) {
+        const Program& program = *programs_.at(path);
+        const Digest key = KeyBuilder("output 1")
+                               .add("program", program.key)
+                               .add("arguments", invocation.arguments)
+                               .add("input", invocation.input.digest())
+                               .finish();
+        if (const auto digest = ledger_->find(key)) {
+            if (auto content = store_.find({*digest})) return *std::move(content);
+        }
+        invocation.limits = own_program_limits;
+        const auto [report, output] = run_program(sandbox, program, invocation);
+        if (!report.succeeded()) throw JudgeError(what + " " + describe_failure(report));
+        Content kept = store_.keep(output);
+        ledger_->add(key, output.digest().hex);
+        return kept;
+    }
+
+    const Store& store_;
+    const Problem& problem_;
+    const OwnPrograms& programs_;
+    std::unique_ptr<Ledger> ledger_;
+    std::atomic<std::size_t> repaired_ = 0;
+};
+
+std::vector<fs::path> programs_needed(const Problem& problem) {
+    std::vector<fs::path> paths = problem.checkers;
+    for (const auto& test : problem.tests) {
+        if (test.generator) paths.push_back(test.generator->program);
+        if (test.answer_file.empty() && problem.reference) paths.push_back(problem.reference->path);
+    }
+    return paths;
+}
+
+Content stored(const fs::path& path) {
+    try {
+        return path.empty() ? Content() : Content::at(path);
+    } catch (const std::system_error& error) {
+        throw InputError({path}, error.code().message());
+    }
+}
+
+}  // namespace
+
+TestData read_stored_test(const TestCase& test) {
+    TestData data{
+        .input = stored(test.input_file), .answer = stored(test.answer_file), .settings = test.settings};
+    if (test.extra_files.empty()) return data;
+    for (const auto& entry : fs::recursive_directory_iterator(test.extra_files)) {
+        if (entry.is_regular_file())
+            data.files.push_back({entry.path().lexically_relative(test.extra_files), stored(entry)});
+    }
+    std::ranges::sort(data.files, {}, &NamedContent::name);
+    return data;
+}
+
+PreparedProblem prepare_tests(Engine& engine, Problem problem) {
+    if (!problem.root.empty()) engine.protect(problem.root);
+    if (problem.reference) engine.protect(problem.reference->path);
+    const OwnPrograms programs(engine, problem, programs_needed(problem));
+    PreparedProblem prepared{.tests = std::vector<PreparedTest>(problem.tests.size())};
+    try {
+        std::vector<std::shared_ptr<const Program>> checkers(problem.checkers.size());
+        std::ranges::transform(problem.checkers, checkers.begin(),
+                               [&](const fs::path& path) { return programs.at(path); });
+        prepared.checker = Checker(checkers, problem.checker_protocol, problem.checker_limits);
+    } catch (const JudgeError& error) {
+        prepared.checker_failure = error.what();
+    }
+
+    TestMaker maker(engine, problem, programs);
+    engine.for_each("Making the tests of " + problem.id, problem.tests.size(),
+                    [&](Sandbox& sandbox, std::size_t index) {
+                        PreparedTest& test = prepared.tests[index];
+                        test.source = problem.tests[index];
+                        try {
+                            test.data = maker.make(sandbox, test.source);
+                        } catch (const JudgeError& error) {
+                            test.failure = error.what();
+                        }
+                    });
+    if (maker.repaired() > 0) {
+        log::note(fmt::format("{}: {} saved on Windows; programs get LF line ends and no BOM", problem.id,
+                              plural(maker.repaired(), "test")));
+    }
+    prepared.problem = std::move(problem);
+    return prepared;
+}
+
+PreparedProblem prepare(Engine& engine, Problem problem) {
+    PreparedProblem prepared = prepare_tests(engine, std::move(problem));
+    if (!prepared.problem.timing.limit_is_given) infer_time_limit(engine, prepared);
+    return prepared;
+}
+
+}  // namespace judge

@@ -1,0 +1,52 @@
+#include "engine/verdict_rules.hpp"
+
+#include <fmt/core.h>
+
+#include <csignal>
+
+#include "base/text.hpp"
+#include "sandbox/ending.hpp"
+
+namespace judge {
+
+RunVerdict classify(const RunReport& report, const Limits& limits) {
+    const bool killed = report.killed_for != KilledFor::Nothing;
+    if (report.peak_memory > limits.memory) {
+        return {Verdict::MLE, fmt::format("used {}{} of memory; the limit is {}", killed ? "at least " : "",
+                                          describe(report.peak_memory), describe(limits.memory))};
+    }
+    if (report.cpu > limits.time) {
+        return {Verdict::TLE,
+                fmt::format("{} {} of CPU time; the limit is {}", killed ? "stopped after" : "used",
+                            describe(report.cpu), describe(limits.time))};
+    }
+    if (report.killed_for == KilledFor::Output) {
+        return {Verdict::OLE, "wrote more than the limit of " + describe(limits.output)};
+    }
+    if (report.killed_for == KilledFor::WallTime) {
+        return {Verdict::TLE, fmt::format("stopped at the wall deadline, after {} with {} of CPU time",
+                                          describe(report.wall), describe(report.cpu))};
+    }
+    if (!report.succeeded()) return {Verdict::RTE, describe_ending(report)};
+    return {};
+}
+
+bool was_starved(const RunReport& report) {
+    const bool killed_for_time =
+        report.killed_for == KilledFor::CpuTime || report.killed_for == KilledFor::WallTime;
+    return killed_for_time && report.core_wait > report.wall / 5;
+}
+
+bool deserves_second_run(const RunReport& report, const Limits& limits) {
+    if (report.killed_for != KilledFor::Nothing) return was_starved(report);
+    // A SIGKILL that we did not send may come from a host that ran out of memory.
+    if (report.signal == SIGKILL) return true;
+    return report.cpu > limits.time && report.cpu <= scaled(limits.time, close_call_factor);
+}
+
+bool second_run_counts(const RunReport& first, const RunReport& second) {
+    const bool first_is_doubtful = first.killed_for != KilledFor::Nothing || first.signal == SIGKILL;
+    return first_is_doubtful || (second.killed_for == KilledFor::Nothing && second.cpu < first.cpu);
+}
+
+}  // namespace judge

@@ -1,0 +1,37 @@
+#include "model/comparison_options.hpp"
+
+#include <stdexcept>
+
+#include "base/text.hpp"
+
+namespace judge {
+
+ComparisonOptions ComparisonOptions::parse(const std::vector<std::string>& arguments) {
+    ComparisonOptions options;
+    for (std::size_t at = 0; at < arguments.size(); ++at) {
+        const std::string& name = arguments[at];
+        const bool absolute = name == "float_tolerance" || name == "float_absolute_tolerance";
+        const bool relative = name == "float_tolerance" || name == "float_relative_tolerance";
+        if (name == "case_sensitive") {
+            options.case_sensitive = true;
+        } else if (name == "space_change_sensitive") {
+            options.space_change_sensitive = true;
+        } else if (absolute || relative) {
+            const auto value = ++at < arguments.size() ? parse_number(arguments[at]) : std::nullopt;
+            if (!value || *value < 0)
+                throw std::invalid_argument(name + " must be followed by a number, 0 or more");
+            if ((absolute && options.absolute_tolerance) || (relative && options.relative_tolerance)) {
+                throw std::invalid_argument(name + " sets a tolerance that is already set");
+            }
+            if (absolute) options.absolute_tolerance = value;
+            if (relative) options.relative_tolerance = value;
+        } else {
+            throw std::invalid_argument("the default comparison has no option '" + name +
+                                        "'; it has case_sensitive, space_change_sensitive, float_tolerance, "
+                                        "float_absolute_tolerance and float_relative_tolerance");
+        }
+    }
+    return options;
+}
+
+}  // namespace judge

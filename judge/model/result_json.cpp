@@ -1,0 +1,132 @@
+#include "model/result_json.hpp"
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+namespace judge {
+namespace {
+
+Json excerpt_json(const Excerpt& excerpt) {
+    return {{"line", excerpt.line},
+            {"column", excerpt.column},
+            {"before", excerpt.before},
+            {"marked", excerpt.marked},
+            {"after", excerpt.after}};
+}
+
+Excerpt excerpt_from(const Json& json) {
+    return {json.at("line"), json.at("column"), json.at("before"), json.at("marked"), json.at("after")};
+}
+
+Verdict verdict_from(const Json& json) {
+    const auto verdict = parse_verdict(json.get<std::string>());
+    if (!verdict) throw std::invalid_argument("unknown verdict " + json.dump());
+    return *verdict;
+}
+
+Duration milliseconds_from(const Json& json) {
+    return from_seconds(json.get<double>() / 1000);
+}
+
+}  // namespace
+
+void to_json(Json& json, const Difference& difference) {
+    json = {{"expected", excerpt_json(difference.expected)}, {"actual", excerpt_json(difference.actual)}};
+}
+
+void to_json(Json& json, const TestResult& test) {
+    json = {{"name", test.name},
+            {"verdict", code_of(test.verdict)},
+            {"cpu_ms", in_milliseconds(test.cpu)},
+            {"wall_ms", in_milliseconds(test.wall)},
+            {"memory_kib", test.memory.in_kib()},
+            {"message", test.message},
+            {"cached", test.cached},
+            {"rerun", test.rerun},
+            {"public", test.is_public}};
+    if (!test.evidence) return;
+    if (test.evidence->difference) json["difference"] = *test.evidence->difference;
+    json["input"] = test.evidence->input;
+    json["answer"] = test.evidence->answer;
+    json["output"] = test.evidence->output;
+    json["stderr"] = test.evidence->errors;
+}
+
+void from_json(const Json& json, TestResult& test) {
+    test = {.name = json.at("name"),
+            .verdict = verdict_from(json.at("verdict")),
+            .is_public = json.at("public"),
+            .cached = json.at("cached"),
+            .rerun = json.at("rerun"),
+            .cpu = milliseconds_from(json.at("cpu_ms")),
+            .wall = milliseconds_from(json.at("wall_ms")),
+            .memory = Bytes::kib(json.at("memory_kib")),
+            .message = json.at("message")};
+    if (!json.contains("input")) return;
+    Evidence evidence{.input = json.at("input"),
+                      .answer = json.at("answer"),
+                      .output = json.at("output"),
+                      .errors = json.at("stderr")};
+    if (const auto found = json.find("difference"); found != json.end()) {
+        evidence.difference = {excerpt_from(found->at("expected")), excerpt_from(found->at("actual"))};
+    }
+    test.evidence = std::make_shared<const Evidence>(std::move(evidence));
+}
+
+void to_json(Json& json, const Hint& hint) {
+    json = {{"text", hint.text},
+            {"test", hint.test},
+            {"general_text", hint.general_text},
+            {"file", hint.file},
+            {"line", hint.line}};
+}
+
+void from_json(const Json& json, Hint& hint) {
+    hint = {json.at("text"), json.at("test"), json.at("general_text"), json.at("file"), json.at("line")};
+}
+
+void to_json(Json& json, const SubmissionResult& result) {
+    Json hints = Json::array();
+    for (const auto& hint : result.hints) hints.push_back(hint.text);
+    json = {{"submission", result.submission},
+            {"student", result.student ? Json(*result.student) : Json()},
+            {"problem", result.problem},
+            {"language", result.language},
+            {"verdict", code_of(result.verdict)},
+            {"score", score_json(result.score)},
+            {"max_score", score_json(result.max_score)},
+            {"message", result.message},
+            {"hints", hints},
+            {"hint_details", result.hints},
+            {"time_limit_ms", in_milliseconds(result.limits.time)},
+            {"memory_limit_kib", result.limits.memory.in_kib()},
+            {"sandbox", result.sandbox},
+            {"tests", result.tests}};
+}
+
+void from_json(const Json& json, SubmissionResult& result) {
+    result = {
+        .submission = json.at("submission"),
+        .problem = json.at("problem"),
+        .language = json.at("language"),
+        .verdict = verdict_from(json.at("verdict")),
+        .max_score = json.at("max_score"),
+        .message = json.at("message"),
+        .hints = json.at("hint_details"),
+        .limits = {milliseconds_from(json.at("time_limit_ms")), Bytes::kib(json.at("memory_limit_kib"))},
+        .sandbox = json.at("sandbox"),
+        .tests = json.at("tests")};
+    if (!json.at("student").is_null()) result.student = json.at("student").get<std::string>();
+    if (!json.at("score").is_null()) result.score = json.at("score").get<double>();
+}
+
+Json score_json(std::optional<double> score) {
+    if (!score) return nullptr;
+    return *score == std::floor(*score) ? Json(static_cast<std::int64_t>(*score)) : Json(*score);
+}
+
+std::string to_line(const Json& json) {
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+}  // namespace judge

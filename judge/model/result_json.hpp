@@ -1,0 +1,29 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+
+#include "model/result.hpp"
+
+/// The one JSON form of results, used by the cache and by the files that users read.
+namespace judge {
+
+using Json = nlohmann::ordered_json;
+
+constexpr int json_format = 1;
+
+void to_json(Json& json, const Difference& difference);
+void to_json(Json& json, const TestResult& test);
+void from_json(const Json& json, TestResult& test);
+void to_json(Json& json, const Hint& hint);
+void from_json(const Json& json, Hint& hint);
+void to_json(Json& json, const SubmissionResult& result);
+void from_json(const Json& json, SubmissionResult& result);
+
+/// A score as JSON: null, a whole number, or a fraction.
+Json score_json(std::optional<double> score);
+
+/// One line of valid JSON, whatever bytes the strings hold.
+std::string to_line(const Json& json);
+
+}  // namespace judge

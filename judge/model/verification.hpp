@@ -1,0 +1,27 @@
+#pragma once
+
+#include <algorithm>
+
+#include "model/finding.hpp"
+#include "model/result.hpp"
+
+namespace judge {
+
+/// What `judge verify` learned about one problem.
+struct Verification {
+    std::string problem;
+    std::vector<Finding> findings;
+    /// Whether some finding is a crash or a failed build of one of the problem's own programs.
+    bool own_program_failed = false;
+    std::size_t tests = 0;
+    /// Invalid inputs, and valid and invalid outputs.
+    std::size_t validation_tests = 0;
+    Duration time_limit{};
+    std::vector<SubmissionResult> examples;
+
+    [[nodiscard]] std::size_t count(Severity severity) const {
+        return static_cast<std::size_t>(std::ranges::count(findings, severity, &Finding::severity));
+    }
+};
+
+}  // namespace judge

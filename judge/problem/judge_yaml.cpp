@@ -1,0 +1,104 @@
+#include "problem/judge_yaml.hpp"
+
+#include <algorithm>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "base/yaml.hpp"
+#include "problem/examples.hpp"
+#include "problem/test_data.hpp"
+
+namespace judge {
+namespace {
+
+fs::path existing_path(const Yaml& value, const Problem& problem) {
+    const fs::path path = problem.root / value.text();
+    if (!fs::exists(path)) value.fail("there is no file " + path.string());
+    return fs::canonical(path);
+}
+
+GeneratorCall read_call(const Yaml& command, const std::vector<fs::path>& generators) {
+    const Arguments words = command.words();
+    if (words.empty()) command.fail("expected a generator and its arguments");
+    std::vector<fs::path> matches;
+    std::ranges::copy_if(generators, std::back_inserter(matches), [&](const fs::path& path) {
+        return path.filename() == words[0] ||
+               (path.stem() == words[0] && !path.extension().native().starts_with(".h"));
+    });
+    if (matches.size() != 1) {
+        command.fail((matches.empty() ? "generators/ has no program named '"
+                                      : "generators/ has several programs named '") +
+                     words[0] + "'");
+    }
+    return {matches[0], {words.begin() + 1, words.end()}, command.location()};
+}
+
+void check_test_name(const Yaml& entry) {
+    const std::string& name = entry.key();
+    if (!name.starts_with("sample/") && !name.starts_with("secret/")) {
+        entry.fail("a test's name must start with sample/ or secret/");
+    }
+    if (contains(name, "/.") || contains(name, "//") || name.ends_with('/') || contains(name, {"\0", 1})) {
+        entry.fail("no part of a test's name may be empty or start with a dot");
+    }
+}
+
+void read_tests(const Yaml& tests, const std::vector<fs::path>& generators, const PackageFormat& format,
+                Problem& problem) {
+    std::map<fs::path, TestSettings> settings;
+    for (const auto& entry : tests.entries()) {
+        check_test_name(entry);
+        const fs::path folder = fs::path(entry.key()).parent_path();
+        if (!settings.contains(folder)) settings[folder] = inherited_settings(problem, format, folder);
+        TestCase test{.name = entry.key(),
+                      .is_public = entry.key().starts_with("sample/"),
+                      .declared_at = entry.location(),
+                      .settings = settings[folder]};
+        if (entry.is_map()) {
+            entry.allow_keys({"input"});
+            test.input_text = entry["input"].text();
+            if (!test.input_text.ends_with('\n')) test.input_text += '\n';
+        } else {
+            test.generator = read_call(entry, generators);
+        }
+        problem.tests.push_back(std::move(test));
+    }
+}
+
+void read_allowances(const Yaml& allowances, Problem& problem) {
+    for (const auto& entry : allowances.entries()) {
+        entry.allow_keys({"time_factor", "extra_memory"});
+        Allowance& allowance = problem.allowances[entry.key()];
+        if (entry["time_factor"]) allowance.time_factor = entry["time_factor"].number(1, 1000);
+        if (entry["extra_memory"])
+            allowance.extra_memory = Bytes::mib(entry["extra_memory"].integer(0, 1 << 20));
+    }
+}
+
+}  // namespace
+
+void read_judge_yaml(Problem& problem, const PackageFormat& format) {
+    const Yaml yaml = Yaml::load_optional(problem.root / "judge.yaml");
+    yaml.allow_keys({"reference", "checker", "checker_protocol", "tests", "stress", "allowances"});
+    if (yaml["reference"]) {
+        problem.reference = {existing_path(yaml["reference"], problem)};
+        const auto is_reference = [&](const Example& one) {
+            return fs::weakly_canonical(one.program.path) == problem.reference->path;
+        };
+        if (std::ranges::none_of(problem.examples, is_reference)) {
+            problem.examples.insert(problem.examples.begin(),
+                                    {"reference", *problem.reference, {expect_accepted()}});
+        }
+    }
+    if (yaml["checker"]) problem.checkers = {existing_path(yaml["checker"], problem)};
+    if (const Yaml protocol = yaml["checker_protocol"]) {
+        problem.checker_protocol = static_cast<CheckerProtocol>(protocol.choice({"kattis", "testlib"}));
+    }
+    const auto generators = visible_entries(problem.root / "generators");
+    read_tests(yaml["tests"], generators, format, problem);
+    for (const auto& command : yaml["stress"].items())
+        problem.stress_generators.push_back(read_call(command, generators));
+    read_allowances(yaml["allowances"], problem);
+}
+
+}  // namespace judge

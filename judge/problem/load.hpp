@@ -1,0 +1,14 @@
+#pragma once
+
+#include "problem/problem.hpp"
+
+namespace judge {
+
+/// Reads a problem package or a plain folder of tests. Throws InputError for anything that could affect a
+/// verdict, including a feature that we lack.
+Problem load_problem(const fs::path& folder);
+
+/// `name` is a path, or else the name of a problem in `shipped`.
+fs::path locate_problem(const fs::path& name, const fs::path& shipped);
+
+}  // namespace judge

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "problem/problem.hpp"
+
+namespace judge {
+
+/// Where the versions of the Problem Package Format differ.
+struct PackageFormat {
+    bool is_legacy = false;
+    /// Legacy packages give checker arguments in problem.yaml too.
+    Arguments checker_arguments;
+
+    [[nodiscard]] const char* statement_folder() const {
+        return is_legacy ? "problem_statement" : "statement";
+    }
+};
+
+/// Reads problem.yaml and finds the package's checkers and validators.
+PackageFormat read_package(Problem& problem);
+
+}  // namespace judge

@@ -1,0 +1,134 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "model/finding.hpp"
+#include "model/limits.hpp"
+#include "model/verdict.hpp"
+
+namespace judge {
+
+using Arguments = std::vector<std::string>;
+
+/// A file or a folder of source.
+struct ProgramPath {
+    fs::path path;
+    /// Empty to tell from the file names.
+    std::string language;
+    std::string entry;
+};
+
+enum class CheckerProtocol : std::uint8_t { Kattis, Testlib };
+
+struct GeneratorCall {
+    fs::path program;
+    Arguments arguments;
+    Location declared_at;
+
+    /// As the user wrote it, such as "random 7 rows=50".
+    [[nodiscard]] std::string text() const;
+};
+
+/// Settings that a test takes from its folders and may override.
+struct TestSettings {
+    Arguments submission_arguments;
+    Arguments checker_arguments;
+    Location checker_arguments_at;
+    /// By validator name. The empty name stands for every validator.
+    std::map<std::string, Arguments> validator_arguments;
+};
+
+struct TestCase {
+    /// Such as "secret/small/03".
+    std::string name;
+    bool is_public = false;
+    Location declared_at;
+    /// The input comes from one of these three.
+    fs::path input_file;
+    std::optional<GeneratorCall> generator;
+    std::string input_text;
+    /// Empty if the reference solution writes the answer.
+    fs::path answer_file;
+    /// An output to give to the checker, for tests of the checker itself.
+    fs::path output_file;
+    /// A folder whose files go into the submission's working folder, or empty.
+    fs::path extra_files;
+    TestSettings settings;
+};
+
+/// What an example submission must do on the tests that match a pattern. MLE and OLE count as RTE.
+struct Expectation {
+    /// A glob over test names and their folders. Empty matches every test.
+    std::string tests;
+    std::set<Verdict> permitted{Verdict::AC, Verdict::WA, Verdict::TLE, Verdict::RTE};
+    /// At least one test must get one of these.
+    std::set<Verdict> required{Verdict::AC, Verdict::WA, Verdict::TLE, Verdict::RTE};
+    /// Must be part of the checker's message on some test.
+    std::string message;
+    /// Whether these tests must stay clear below, or go clear above, the time limit.
+    bool bounds_time_from_below = false;
+    bool bounds_time_from_above = false;
+
+    [[nodiscard]] bool covers(const std::string& test) const;
+};
+
+struct Example {
+    /// Such as "wrong_answer/dfs.cpp".
+    std::string name;
+    ProgramPath program;
+    std::vector<Expectation> expectations;
+};
+
+struct TimingRules {
+    /// False if the limit is to be inferred from the accepted submissions.
+    bool limit_is_given = true;
+    double accepted_margin = 2;
+    double too_slow_margin = 1.5;
+    Duration resolution = std::chrono::seconds(1);
+};
+
+/// A problem as described by its files, in whatever format. Nothing has been built or run.
+struct Problem {
+    /// The folder's name.
+    std::string id;
+    std::string title;
+    fs::path root;
+
+    Limits limits;
+    TimingRules timing;
+    std::map<std::string, Allowance> allowances;
+    Limits compiler_limits{std::chrono::seconds(60), Bytes::gib(2), Bytes::mib(512), true};
+    Limits checker_limits{std::chrono::seconds(60), Bytes::gib(2), Bytes::mib(8), true};
+    std::optional<Bytes> source_limit;
+    /// Empty allows all.
+    std::vector<std::string> languages;
+    /// `{{name}}` and its value, for the problem's own programs.
+    std::map<std::string, std::string> constants;
+
+    /// In name order.
+    std::vector<TestCase> tests;
+    /// The settings of a new test in `data/secret`.
+    TestSettings secret_settings;
+    std::vector<TestCase> invalid_inputs;
+    std::vector<TestCase> invalid_outputs;
+    std::vector<TestCase> valid_outputs;
+
+    /// All must accept. None means the default comparison.
+    std::vector<fs::path> checkers;
+    CheckerProtocol checker_protocol = CheckerProtocol::Kattis;
+    std::vector<fs::path> validators;
+    std::optional<ProgramPath> reference;
+    /// Their arguments may hold `{seed}` and `{size}`.
+    std::vector<GeneratorCall> stress_generators;
+    std::vector<Example> examples;
+
+    /// Flaws that affect no verdict.
+    std::vector<Finding> findings;
+
+    [[nodiscard]] Limits limits_for(const std::string& language) const;
+};
+
+}  // namespace judge

@@ -1,0 +1,53 @@
+#include "report/style.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace judge {
+namespace {
+
+/// CI runners obey "##[command]" anywhere in a line, and "::command" at its start. Users' text never
+/// starts a line of ours.
+std::string inert(std::string_view text) {
+    return replace_all(printable(text), "##[", "## [");
+}
+
+}  // namespace
+
+std::string Style::as(Verdict verdict, std::string_view text) const {
+    if (verdict == Verdict::AC) return good(text);
+    if (verdict == Verdict::SKIP) return dim(text);
+    return verdict == Verdict::JE ? caution(text) : bad(text);
+}
+
+std::string Style::paint(std::string_view code, std::string_view text) const {
+    return colour ? fmt::format("\x1b[{}m{}\x1b[0m", code, text) : std::string(text);
+}
+
+std::string one_line(std::string_view text) {
+    const std::string line = replace_all(inert(text), "\n", "\\n");
+    return trim(line).starts_with("::") ? "\\" + line : line;
+}
+
+std::string quoted_block(std::string_view text, std::size_t max_lines, std::string_view indent) {
+    const auto lines = split_lines(text);
+    if (lines.empty()) return fmt::format("{}(nothing)\n", indent);
+    std::string block;
+    for (std::size_t index = 0; index < std::min(lines.size(), max_lines); ++index) {
+        block += fmt::format("{}│ {}\n", indent, inert(clip(lines[index], 300)));
+    }
+    return lines.size() > max_lines ? fmt::format("{}{}│ …\n", block, indent) : block;
+}
+
+std::string with_visible_space(std::string_view text) {
+    return replace_all(replace_all(replace_all(inert(text), " ", "·"), "\t", "→"), "\n", "↵");
+}
+
+std::size_t character_count(std::string_view utf8) {
+    return utf8.size() - static_cast<std::size_t>(std::ranges::count_if(utf8, is_utf8_continuation));
+}
+
+}  // namespace judge

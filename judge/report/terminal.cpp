@@ -1,0 +1,175 @@
+#include "report/terminal.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "base/text.hpp"
+
+namespace judge {
+namespace {
+
+std::string headline(const SubmissionResult& result, const Style& style) {
+    std::string line = fmt::format(
+        "{} {} on {}: {}", style.as(result.verdict, fmt::format("{:<3}", code_of(result.verdict))),
+        style.bold(one_line(result.submission)), one_line(result.problem), words_for(result.verdict));
+    if (!result.tests.empty())
+        line += fmt::format(", {}/{} tests", result.count(Verdict::AC), result.tests.size());
+    if (result.score)
+        line += fmt::format(", score {}/{}", format_score(*result.score), format_score(result.max_score));
+    return line + "\n";
+}
+
+std::string usage_line(const SubmissionResult& result, const Style& style) {
+    const auto& tests = result.tests;
+    const auto cached = static_cast<std::size_t>(std::ranges::count(tests, true, &TestResult::cached));
+    const auto rerun = static_cast<std::size_t>(std::ranges::count(tests, true, &TestResult::rerun));
+    std::string line = fmt::format(
+        "at most {} of {} CPU, {} of {} memory", describe(std::ranges::max(tests, {}, &TestResult::cpu).cpu),
+        describe(result.limits.time), describe(std::ranges::max(tests, {}, &TestResult::memory).memory),
+        describe(result.limits.memory));
+    if (cached > 0) line += fmt::format("; {} from the cache", cached);
+    if (rerun > 0) line += fmt::format("; {} run again alone", plural(rerun, "close call"));
+    return "    " + style.dim(line) + "\n";
+}
+
+/// A row for each folder of tests, with how many got each verdict.
+std::string folder_rows(const SubmissionResult& result, const Style& style) {
+    std::map<std::string, std::map<Verdict, int>> folders;
+    std::size_t width = 0;
+    for (const auto& test : result.tests) {
+        const std::string folder = one_line(fs::path(test.name).parent_path().native());
+        ++folders[folder.empty() ? "tests" : folder][test.verdict];
+        width = std::max({width, folder.size(), std::size_t{5}});
+    }
+    std::string rows;
+    for (const auto& [folder, counts] : folders) {
+        rows += fmt::format("    {:<{}}", folder, width);
+        for (const auto& [verdict, count] : counts)
+            rows += fmt::format("  {:>2} {}", count, style.as(verdict, code_of(verdict)));
+        rows += "\n";
+    }
+    return rows;
+}
+
+std::string test_rows(const SubmissionResult& result, const Style& style) {
+    std::size_t width = 0;
+    for (const auto& test : result.tests) width = std::max(width, test.name.size());
+    std::string rows;
+    for (const auto& test : result.tests) {
+        rows +=
+            fmt::format("    {} {:<{}}", style.as(test.verdict, fmt::format("{:<4}", code_of(test.verdict))),
+                        one_line(test.name), width);
+        if (test.verdict != Verdict::SKIP) {
+            rows += fmt::format(" {:>7} cpu {:>7} wall {:>9}{}{}", describe(test.cpu), describe(test.wall),
+                                describe(test.memory), test.cached ? "  cached" : "",
+                                test.rerun ? "  run again alone" : "");
+        }
+        rows += (is_failure(test.verdict) ? "  " + one_line(clip(test.message, 100)) : "") + "\n";
+    }
+    return rows;
+}
+
+std::string failure_section(const TestResult& test, const Style& style) {
+    std::string text = fmt::format("\n  {} on {}: {}", style.as(test.verdict, code_of(test.verdict)),
+                                   style.bold(one_line(test.name)), render_message(test.message));
+    if (!test.evidence) return text;
+    if (test.evidence->difference) text += render_difference(*test.evidence->difference, style);
+    text += "    input\n" + quoted_block(test.evidence->input, 8);
+    if (!test.evidence->errors.empty())
+        text += "    standard error\n" + quoted_block(test.evidence->errors, 12);
+    return text;
+}
+
+std::string severity_label(Severity severity, const Style& style) {
+    if (severity == Severity::Error) return style.bad("error");
+    return severity == Severity::Warning ? style.caution("warning") : style.dim("note");
+}
+
+}  // namespace
+
+std::string format_score(double score) {
+    std::string text = fmt::format("{:.2f}", score);
+    while (text.ends_with('0')) text.pop_back();
+    if (text.ends_with('.')) text.pop_back();
+    return text;
+}
+
+std::string render_message(const std::string& message) {
+    const auto first_end = message.find('\n');
+    return one_line(message.substr(0, first_end)) + "\n" +
+           (first_end == std::string::npos ? "" : quoted_block(message.substr(first_end + 1), 25));
+}
+
+std::string render_difference(const Difference& difference, const Style& style) {
+    const auto place = [](const Excerpt& excerpt) {
+        return fmt::format("line {}, column {}", excerpt.line, excerpt.column);
+    };
+    const auto lead = [](const Excerpt& excerpt) {
+        return character_count(with_visible_space(excerpt.before));
+    };
+    const std::size_t place_width =
+        std::max(place(difference.expected).size(), place(difference.actual).size());
+    const std::size_t lead_width = std::max(lead(difference.expected), lead(difference.actual));
+    const auto marked = [](const Excerpt& excerpt) {
+        return excerpt.marked.empty() ? "(end)" : with_visible_space(excerpt.marked);
+    };
+    const auto row = [&](const char* label, const Excerpt& excerpt, Verdict colour) {
+        return fmt::format("    {}  {:<{}} │ {}{}{}{}\n", label, place(excerpt), place_width,
+                           std::string(lead_width - lead(excerpt), ' '), with_visible_space(excerpt.before),
+                           style.as(colour, marked(excerpt)), with_visible_space(excerpt.after));
+    };
+    return row("answer", difference.expected, Verdict::AC) + row("output", difference.actual, Verdict::WA) +
+           std::string(15 + place_width + lead_width, ' ') +
+           style.bad(std::string(character_count(marked(difference.actual)), '^')) + "\n";
+}
+
+std::string render_result(const SubmissionResult& result, const Style& style, Detail detail) {
+    std::string text = headline(result, style);
+    if (detail == Detail::VerdictOnly) return text;
+    const bool explains_verdict =
+        result.verdict == Verdict::CE || (result.verdict == Verdict::JE && result.deciding_test() == nullptr);
+    if (!result.message.empty() && (explains_verdict || detail == Detail::EveryTest))
+        text += quoted_block(result.message, 30);
+    if (!result.tests.empty()) {
+        if (detail == Detail::EveryTest) text += test_rows(result, style);
+        if (detail == Detail::Summary && result.verdict != Verdict::AC) text += folder_rows(result, style);
+        text += usage_line(result, style);
+    }
+    if (const TestResult* test = result.deciding_test()) text += failure_section(*test, style);
+    for (const auto& hint : result.hints) {
+        text += fmt::format("  {} {}{}\n", style.caution("hint:"), one_line(hint.text),
+                            hint.test.empty() ? "" : " (" + one_line(hint.test) + ")");
+    }
+    return text;
+}
+
+std::string render_verification(const Verification& verification, const Style& style, Detail detail) {
+    const std::size_t errors = verification.count(Severity::Error);
+    const std::size_t warnings = verification.count(Severity::Warning);
+    std::string text =
+        fmt::format("{} {}: {}, {}, {}", errors == 0 ? style.good("OK    ") : style.bad("FAILED"),
+                    style.bold(one_line(verification.problem)), plural(verification.tests, "test"),
+                    plural(verification.validation_tests, "validation test"),
+                    plural(verification.examples.size(), "example"));
+    if (verification.time_limit > Duration{}) text += ", time limit " + describe(verification.time_limit);
+    text += errors + warnings == 0
+                ? "\n"
+                : fmt::format("; {}, {}\n", plural(errors, "error"), plural(warnings, "warning"));
+    if (detail == Detail::VerdictOnly) return text;
+    for (const auto& finding : verification.findings) {
+        text += fmt::format("  {}: {}{}", severity_label(finding.severity, style),
+                            finding.where.file.empty() ? "" : one_line(finding.where.text()) + ": ",
+                            render_message(finding.message));
+    }
+    for (const auto& example : verification.examples) {
+        if (detail != Detail::EveryTest || example.tests.empty()) continue;
+        text += fmt::format("  {} {:<48} {:>3}/{} tests, slowest {}\n",
+                            style.as(example.verdict, fmt::format("{:<3}", code_of(example.verdict))),
+                            one_line(example.submission), example.count(Verdict::AC), example.tests.size(),
+                            describe(std::ranges::max(example.tests, {}, &TestResult::cpu).cpu));
+    }
+    return text;
+}
+
+}  // namespace judge

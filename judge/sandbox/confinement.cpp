@@ -1,0 +1,60 @@
+#include "sandbox/confinement.hpp"
+
+#include <linux/capability.h>
+#include <linux/seccomp.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <array>
+
+#include "base/text.hpp"
+#include "sandbox/landlock.hpp"
+
+namespace judge {
+namespace {
+
+int usable_landlock_abi() {
+    const int abi = std::min(landlock::kernel_abi(), landlock::newest_abi);
+    const char* forced = std::getenv("JUDGE_LANDLOCK_ABI");
+    if (forced == nullptr || *forced == '\0') return abi;
+    const auto cap = parse_integer(forced);
+    if (!cap || *cap < 0) throw InputError("JUDGE_LANDLOCK_ABI must be a whole number, 0 for no Landlock");
+    return static_cast<int>(std::min<std::int64_t>(abi, *cap));
+}
+
+bool has_seccomp_filters() {
+    // A kernel that knows filters gets as far as reading this null pointer.
+    return prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, nullptr) != 0 && errno == EFAULT;
+}
+
+bool can_drop_user() {
+    __user_cap_header_struct header{_LINUX_CAPABILITY_VERSION_3, 0};
+    std::array<__user_cap_data_struct, _LINUX_CAPABILITY_U32S_3> held{};
+    constexpr unsigned needed = CAP_TO_MASK(CAP_SETUID) | CAP_TO_MASK(CAP_SETGID) | CAP_TO_MASK(CAP_CHOWN) |
+                                CAP_TO_MASK(CAP_KILL) | CAP_TO_MASK(CAP_DAC_OVERRIDE) |
+                                CAP_TO_MASK(CAP_FOWNER);
+    if (geteuid() != 0 || syscall(SYS_capget, &header, held.data()) != 0) return false;
+    // The change of owner fails in a user namespace that does not map the ids.
+    return (held[0].effective & needed) == needed &&
+           fchown(Fd::in_memory().get(), last_program_user, last_program_user) == 0;
+}
+
+}  // namespace
+
+Confinement Confinement::detect() {
+    return {.landlock_abi = usable_landlock_abi(),
+            .seccomp = has_seccomp_filters(),
+            .drops_user = can_drop_user()};
+}
+
+std::vector<std::string> Confinement::layer_names() const {
+    std::vector<std::string> names;
+    if (landlock_abi > 0) names.push_back("landlock-" + std::to_string(landlock_abi));
+    if (drops_user) names.emplace_back("user-id");
+    if (seccomp) names.emplace_back("seccomp");
+    names.emplace_back("limits");
+    return names;
+}
+
+}  // namespace judge

@@ -1,0 +1,102 @@
+// The launcher starts, confines and measures programs for one worker of judge.
+//
+//   judge --socket--> launcher --fork, confine, exec--> program
+//                        ^--------- stdout, stderr --------'
+//
+// It is a separate, small executable because a child's peak memory starts from its parent's size, and it
+// has one thread so that anything is safe between fork and exec. It lives in a session of its own and
+// ends when the socket closes, so it outlasts a killed judge just long enough to kill the program.
+
+#include <fcntl.h>
+#include <sys/prctl.h>
+#include <sys/signalfd.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <map>
+
+#include "sandbox/launcher/watchdog.hpp"
+#include "sandbox/protocol.hpp"
+
+namespace judge {
+namespace {
+
+/// Programs inherit whatever is left here, so shed what came from the user's shell.
+void reset_inherited_state() {
+    std::vector<int> descriptors;
+    for (const auto& entry : fs::directory_iterator("/proc/self/fd")) {
+        descriptors.push_back(std::stoi(entry.path().filename()));
+    }
+    for (const int descriptor : descriptors) {
+        if (descriptor > STDERR_FILENO) close(descriptor);
+    }
+    for (int signal = 1; signal < NSIG; ++signal) std::signal(signal, SIG_DFL);
+    umask(022);
+    setsid();
+    // Huge pages would make the memory of the same program differ from host to host.
+    prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
+    if (prctl(PR_SET_CHILD_SUBREAPER, 1) != 0) throw_errno("cannot become a subreaper");
+}
+
+Fd watch_child_exits() {
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGCHLD);
+    Fd exits(signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK));
+    if (!exits) throw_errno("cannot watch for exits");
+    // A batch system may signal every process at once. We must still be here to end the program.
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGXFSZ}) sigaddset(&signals, signal);
+    sigprocmask(SIG_SETMASK, &signals, nullptr);
+    return exits;
+}
+
+class Launcher {
+public:
+    void serve() {
+        while (const auto packet = protocol::receive(socket_)) {
+            RunReport report;
+            try {
+                report = handle(*packet);
+            } catch (const std::runtime_error& error) {
+                report.failure = error.what();
+            }
+            protocol::send(socket_, protocol::encode(std::move(report)));
+        }
+    }
+
+private:
+    RunReport handle(const protocol::Packet& packet) {
+        const protocol::Request message = protocol::decode_request(packet.bytes);
+        if (const auto* query = std::get_if<AccessQuery>(&message)) {
+            return {.exit_code = user_has_access(*query) ? 0 : 1};
+        }
+        const auto& request = std::get<RunRequest>(message);
+        if (packet.descriptors.size() != 2 || request.command.empty()) throw JudgeError("incomplete request");
+        return run_watched(request, packet.descriptors[0], packet.descriptors[1], filter_for(request),
+                           {child_exits_, socket_});
+    }
+
+    SyscallFilter* filter_for(const RunRequest& request) {
+        if (!request.layers.seccomp) return nullptr;
+        const std::pair kind{request.policy, request.writable};
+        return &filters_.try_emplace(kind, request.policy, request.writable).first->second;
+    }
+
+    Fd socket_{STDIN_FILENO};
+    Fd child_exits_ = watch_child_exits();
+    std::map<std::pair<Policy, bool>, SyscallFilter> filters_;
+};
+
+}  // namespace
+}  // namespace judge
+
+int main() {
+    try {
+        judge::reset_inherited_state();
+        judge::Launcher().serve();
+        return 0;
+    } catch (const std::exception&) {
+        return 1;  // judge sees the socket close, and reports that.
+    }
+}

@@ -1,0 +1,174 @@
+#include "sandbox/launcher/spawn.hpp"
+
+#include <fcntl.h>
+#include <grp.h>
+#include <linux/capability.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <cstring>
+
+#include "sandbox/landlock.hpp"
+
+namespace judge {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Runs in the forked child. A failed step goes to the parent over a pipe that exec closes, so no exit
+/// code of the program can be mistaken for one.
+class ChildSetup {
+public:
+    explicit ChildSetup(const Fd& failures) : failures_(failures) {}
+
+    void require(bool worked, const std::string& step) const {
+        if (worked) return;
+        const std::string message = "cannot " + step + ": " + std::strerror(errno);
+        [[maybe_unused]] const auto written = write(failures_.get(), message.data(), message.size());
+        _exit(1);
+    }
+
+    void set_limits(const RunRequest& request) const {
+        const KillLimits& limits = request.limits;
+        const bool tree = request.policy == Policy::ProcessTree;
+        // A backstop only: it counts whole seconds per process, and the watchdog comes first.
+        limit(RLIMIT_CPU, std::chrono::ceil<std::chrono::seconds>(limits.cpu + 2s).count());
+        // A limit of 0 would not stop a dump that the host pipes to a handler; 1 does.
+        limit(RLIMIT_CORE, 1);
+        limit(RLIMIT_FSIZE, request.writable ? limits.output.count + 1 : 0);
+        limit(RLIMIT_NOFILE, tree ? 1024 : 128);
+        if (request.layers.user_id != 0) limit(RLIMIT_NPROC, std::int64_t{limits.tasks} * 2);
+
+        const Bytes stack = tree ? Bytes::mib(64) : limits.memory + Bytes::mib(64);
+        // The hard limit stays, because honest programs ask for an unlimited stack and stop if refused.
+        rlimit current{};
+        getrlimit(RLIMIT_STACK, &current);
+        current.rlim_cur = std::min<rlim_t>(stack.size(), current.rlim_max);
+        require(setrlimit(RLIMIT_STACK, &current) == 0, "set the stack limit");
+        // Loose, because glibc reserves a whole stack for each thread.
+        if (limits.cap_address_space) limit(RLIMIT_AS, (Bytes::gib(4) + stack * 128).count);
+    }
+
+    void become(std::uint32_t id) const {
+        require(setgroups(0, nullptr) == 0 && setresgid(id, id, id) == 0 && setresuid(id, id, id) == 0,
+                "drop the user id");
+    }
+
+    void drop_privileges(std::uint32_t user_id) const {
+        if (user_id != 0) become(user_id);
+        __user_cap_header_struct header{_LINUX_CAPABILITY_VERSION_3, 0};
+        std::array<__user_cap_data_struct, _LINUX_CAPABILITY_U32S_3> none{};
+        require(syscall(SYS_capset, &header, none.data()) == 0, "drop capabilities");
+        // This also keeps exec from handing the capabilities back to user 0.
+        require(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0, "set no_new_privs");
+    }
+
+private:
+    void limit(int resource, std::int64_t value) const {
+        rlimit current{};
+        getrlimit(resource, &current);
+        current.rlim_cur = current.rlim_max = std::min(static_cast<rlim_t>(value), current.rlim_max);
+        require(setrlimit(resource, &current) == 0, "set a resource limit");
+    }
+
+    const Fd& failures_;
+};
+
+std::vector<char*> pointers_to(const std::vector<std::string>& texts) {
+    std::vector<char*> pointers;
+    pointers.reserve(texts.size() + 1);
+    for (const auto& text : texts) pointers.push_back(const_cast<char*>(text.c_str()));
+    pointers.push_back(nullptr);
+    return pointers;
+}
+
+/// If the host runs out of memory, the kernel should kill this program and not the grader.
+void volunteer_for_oom_killer() {
+    const Fd score(open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC));
+    [[maybe_unused]] const auto written = write(score.get(), "1000", 4);
+}
+
+/// Opening /dev/stdout checks the mode of the pipe, which a dropped user id does not own.
+Pipe make_stream() {
+    Pipe pipe = Pipe::create();
+    if (fchmod(pipe.writer.get(), 0666) != 0 || fcntl(pipe.reader.get(), F_SETFL, O_NONBLOCK) != 0) {
+        throw_errno("cannot set up a pipe");
+    }
+    return pipe;
+}
+
+pid_t fork_or_throw() {
+    const pid_t id = fork();
+    if (id < 0) throw_errno("cannot fork");
+    return id;
+}
+
+}  // namespace
+
+Child spawn_confined(const RunRequest& request, const Fd& input, SyscallFilter* filter) {
+    const auto arguments = pointers_to(request.command);
+    const auto environment = pointers_to(request.environment);
+    const Fd ruleset = request.layers.landlock_abi > 0 ? landlock::make_ruleset(request) : Fd();
+    Pipe output = make_stream();
+    Pipe errors = make_stream();
+    Pipe failures = Pipe::create();
+    const pid_t launcher = getpid();
+
+    const auto started = Clock::now();
+    const pid_t id = fork_or_throw();
+    if (id == 0) {
+        const ChildSetup setup(failures.writer);
+        setup.require(setsid() >= 0, "start a session");
+        setup.require(dup2(input.get(), STDIN_FILENO) >= 0 && dup2(output.writer.get(), STDOUT_FILENO) >= 0 &&
+                          dup2(errors.writer.get(), STDERR_FILENO) >= 0,
+                      "connect the streams");
+        setup.require(chdir(request.folder.c_str()) == 0, "enter " + request.folder);
+        volunteer_for_oom_killer();
+        setup.set_limits(request);
+        setup.drop_privileges(request.layers.user_id);
+        // After the change of user id, which clears it.
+        setup.require(prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == launcher, "follow the launcher");
+        if (ruleset) setup.require(landlock::enforce(ruleset), "apply Landlock");
+        if (filter != nullptr) setup.require(filter->install(), "apply seccomp");
+        sigset_t none;
+        sigemptyset(&none);
+        sigprocmask(SIG_SETMASK, &none, nullptr);
+        // The file is busy while a process that judge forked still holds the descriptor that wrote it.
+        for (int attempt = 0; attempt < 100; ++attempt) {
+            execve(arguments[0], arguments.data(), environment.data());
+            if (errno != ETXTBSY) break;
+            usleep(5000);
+        }
+        setup.require(false, "execute " + request.command[0]);
+    }
+
+    failures.writer.close();
+    if (const std::string failure = failures.reader.read_up_to(Bytes::kib(8)); !failure.empty()) {
+        waitpid(id, nullptr, 0);
+        throw JudgeError(failure);
+    }
+    return {id, started, std::move(output.reader), std::move(errors.reader)};
+}
+
+bool user_has_access(const AccessQuery& query) {
+    Pipe failures = Pipe::create();
+    const pid_t id = fork_or_throw();
+    if (id == 0) {
+        ChildSetup(failures.writer).drop_privileges(query.user_id);
+        _exit(access(query.path.c_str(), query.mode) == 0 ? 0 : 1);
+    }
+    failures.writer.close();
+    const std::string failure = failures.reader.read_up_to(Bytes::kib(8));
+    int status = 0;
+    waitpid(id, &status, 0);
+    if (!failure.empty()) throw JudgeError(failure);
+    return status == 0;
+}
+
+}  // namespace judge

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "base/fd.hpp"
+#include "sandbox/launcher/syscall_filter.hpp"
+#include "sandbox/run.hpp"
+
+namespace judge {
+
+/// A confined program that has just been executed. It leads a session and a process group of its own.
+struct Child {
+    pid_t id = 0;
+    Clock::time_point started;
+    Fd output;
+    Fd errors;
+};
+
+/// `filter` may be null. Throws if any layer cannot be applied or the program cannot be executed.
+Child spawn_confined(const RunRequest& request, const Fd& input, SyscallFilter* filter);
+
+bool user_has_access(const AccessQuery& query);
+
+}  // namespace judge

@@ -1,0 +1,189 @@
+#include "sandbox/launcher/syscall_filter.hpp"
+
+#include <fcntl.h>
+#include <linux/seccomp.h>
+#include <sched.h>
+#include <seccomp.h>
+#include <sys/ioctl.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <memory>
+
+#include "base/fd.hpp"
+
+namespace judge {
+namespace {
+
+// Stands for the child's own id until install() knows it. No real id is this large.
+constexpr std::uint32_t own_id = 0x7FAB1DED;
+
+constexpr std::string_view computing_calls =
+    "brk munmap mremap mprotect msync mincore futex set_robust_list set_tid_address rseq membarrier "
+    "arch_prctl exit exit_group execve restart_syscall sched_yield sched_getaffinity sched_getparam "
+    "sched_getscheduler sched_get_priority_max sched_get_priority_min getcpu getrandom uname sysinfo "
+    "getpid gettid getppid getpgrp getuid geteuid getgid getegid getresuid getresgid getgroups capget "
+    "getrlimit getrusage getpriority times time gettimeofday clock_gettime clock_getres clock_nanosleep "
+    "nanosleep pause alarm getitimer setitimer timer_create timer_settime timer_gettime timer_getoverrun "
+    "timer_delete timerfd_create timerfd_settime timerfd_gettime rt_sigaction rt_sigprocmask rt_sigreturn "
+    "rt_sigpending rt_sigsuspend rt_sigtimedwait sigaltstack wait4 waitid";
+constexpr std::string_view descriptor_calls =
+    "read readv pread64 preadv preadv2 write writev pwrite64 pwritev pwritev2 lseek close close_range dup "
+    "dup2 dup3 pipe pipe2 eventfd eventfd2 poll ppoll select pselect6 epoll_create epoll_create1 epoll_ctl "
+    "epoll_wait epoll_pwait epoll_pwait2 stat lstat fstat newfstatat statx statfs fstatfs access faccessat "
+    "faccessat2 readlink readlinkat getdents getdents64 getcwd chdir fchdir umask fadvise64";
+constexpr std::string_view writing_calls =
+    "creat mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 ftruncate";
+// Landlock does not check these, so they would reach any file of the user. Linkers and build tools stop if
+// they fail, so those are told that they worked.
+constexpr std::string_view metadata_calls = "chmod fchmod fchmodat utime utimes utimensat futimesat flock";
+constexpr std::string_view forbidden_calls =
+    "socket truncate chown fchown lchown fchownat link linkat symlink symlinkat mknod mknodat setsid setpgid "
+    "ptrace tkill";
+
+scmp_arg_cmp equals(unsigned argument, std::uint64_t value) {
+    return {argument, SCMP_CMP_EQ, value, 0};
+}
+
+scmp_arg_cmp masked(unsigned argument, std::uint64_t mask, std::uint64_t value) {
+    return {argument, SCMP_CMP_MASKED_EQ, mask, value};
+}
+
+class Rules {
+public:
+    Rules() {
+        if (!context_) throw JudgeError("cannot make a seccomp filter");
+        // Covers 32-bit calls and, on x86-64, those with the x32 bit.
+        seccomp_attr_set(context_.get(), SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_ERRNO(ENOSYS));
+        seccomp_attr_set(context_.get(), SCMP_FLTATR_CTL_OPTIMIZE, 2);
+    }
+
+    void allow(std::string_view names, std::initializer_list<scmp_arg_cmp> conditions = {}) {
+        add(SCMP_ACT_ALLOW, names, conditions);
+    }
+    /// Error 0 reports success and does nothing.
+    void answer(unsigned error, std::string_view names, std::initializer_list<scmp_arg_cmp> conditions = {}) {
+        add(SCMP_ACT_ERRNO(error), names, conditions);
+    }
+
+    [[nodiscard]] std::vector<sock_filter> compile() const {
+        const Fd file = Fd::in_memory();
+        if (seccomp_export_bpf(context_.get(), file.get()) != 0)
+            throw JudgeError("cannot compile the filter");
+        std::vector<sock_filter> program(file.size().size() / sizeof(sock_filter));
+        if (pread(file.get(), program.data(), file.size().size(), 0) <= 0)
+            throw_errno("cannot read the filter");
+        return program;
+    }
+
+private:
+    void add(std::uint32_t action, std::string_view names, std::initializer_list<scmp_arg_cmp> conditions) {
+        while (!names.empty()) {
+            const std::string name(names.substr(0, names.find(' ')));
+            names.remove_prefix(std::min(names.size(), name.size() + 1));
+            const int call = seccomp_syscall_resolve_name(name.c_str());
+            if (call < 0) continue;  // Not on this architecture.
+            if (seccomp_rule_add_array(context_.get(), action, call, static_cast<unsigned>(conditions.size()),
+                                       conditions.begin()) != 0) {
+                throw JudgeError("cannot add a seccomp rule for " + name);
+            }
+        }
+    }
+
+    std::unique_ptr<void, void (*)(scmp_filter_ctx)> context_{seccomp_init(SCMP_ACT_ERRNO(ENOSYS)),
+                                                              seccomp_release};
+};
+
+void add_file_rules(Rules& rules) {
+    // Before ABI 3, Landlock lets O_TRUNC empty a file unless the file is also opened for writing.
+    for (const auto& [call, flags] : {std::pair{"open", 1U}, std::pair{"openat", 2U}}) {
+        rules.allow(call, {masked(flags, O_TRUNC, 0)});
+        rules.allow(call, {masked(flags, O_ACCMODE, O_WRONLY)});
+        rules.allow(call, {masked(flags, O_ACCMODE, O_RDWR)});
+    }
+    for (const unsigned command : {F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_DUPFD, F_DUPFD_CLOEXEC}) {
+        rules.allow("fcntl", {equals(1, command)});
+    }
+    for (const unsigned command : {TCGETS, TIOCGWINSZ, FIONREAD, FIOCLEX, FIONCLEX}) {
+        rules.allow("ioctl", {equals(1, command)});
+    }
+    // Output stays blocking. Otherwise Node drops whatever did not fit in the pipe when it exits.
+    rules.answer(0, "ioctl", {equals(0, STDOUT_FILENO), equals(1, FIONBIO)});
+    rules.answer(0, "ioctl", {equals(0, STDERR_FILENO), equals(1, FIONBIO)});
+    rules.allow("ioctl", {equals(0, STDIN_FILENO), equals(1, FIONBIO)});
+    rules.allow("ioctl", {{0, SCMP_CMP_GT, STDERR_FILENO, 0}, equals(1, FIONBIO)});
+    rules.answer(0, "fsync fdatasync");
+    rules.answer(EOPNOTSUPP, "fallocate");
+}
+
+void add_memory_rules(Rules& rules) {
+    // Shared anonymous pages outlive their mapping, so they could be kept outside the resident set.
+    rules.allow("mmap", {masked(3, MAP_SHARED, 0)});
+    rules.allow("mmap", {masked(3, MAP_ANONYMOUS, 0)});
+    // Leaves out the advice that pushes pages to swap, which would hide them too.
+    rules.allow("madvise", {{2, SCMP_CMP_LE, MADV_DODUMP, 0}});
+}
+
+void add_self_rules(Rules& rules) {
+    rules.allow("kill tgkill rt_sigqueueinfo rt_tgsigqueueinfo", {equals(0, own_id)});
+    rules.allow("sched_setaffinity", {equals(0, 0)});
+    rules.allow("setpriority", {equals(0, PRIO_PROCESS), equals(1, 0)});
+    rules.allow("prlimit64", {equals(0, 0), equals(2, 0)});
+    for (const unsigned limit : {RLIMIT_STACK, RLIMIT_NOFILE, RLIMIT_AS, RLIMIT_DATA, RLIMIT_CPU}) {
+        rules.allow("prlimit64", {equals(0, 0), equals(1, limit)});
+        rules.allow("setrlimit", {equals(0, limit)});
+    }
+    for (const unsigned option : {PR_SET_NAME, PR_GET_NAME}) rules.allow("prctl", {equals(0, option)});
+}
+
+void add_process_rules(Rules& rules, Policy policy) {
+    constexpr std::uint64_t escapes = CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWIPC |
+                                      CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET | CLONE_PARENT;
+    if (policy == Policy::OneProcess) {
+        // Threads share one table of descriptors, or each could fill its own with pipes.
+        constexpr std::uint64_t thread = CLONE_THREAD | CLONE_FILES;
+        rules.allow("clone", {masked(0, escapes | thread, thread)});
+        rules.answer(EPERM, "fork vfork");
+        rules.answer(EPERM, metadata_calls);
+        return;
+    }
+    rules.allow("clone", {masked(0, escapes, 0)});
+    rules.allow("fork vfork recvfrom");
+    // A datagram pair could send to any address.
+    for (const unsigned type : {SOCK_STREAM, SOCK_SEQPACKET}) {
+        rules.allow("socketpair", {equals(0, AF_UNIX), masked(1, 0xF, type)});
+    }
+    rules.answer(0, metadata_calls);
+}
+
+}  // namespace
+
+SyscallFilter::SyscallFilter(Policy policy, bool writable) {
+    Rules rules;
+    rules.allow(computing_calls);
+    rules.allow(descriptor_calls);
+    rules.answer(EPERM, forbidden_calls);
+    if (writable) {
+        rules.allow(writing_calls);
+    } else {
+        rules.answer(EACCES, writing_calls);
+    }
+    add_file_rules(rules);
+    add_memory_rules(rules);
+    add_self_rules(rules);
+    add_process_rules(rules, policy);
+    program_ = rules.compile();
+}
+
+bool SyscallFilter::install() {
+    for (auto& instruction : program_) {
+        if (instruction.k == own_id) instruction.k = static_cast<std::uint32_t>(getpid());
+    }
+    const sock_fprog program{static_cast<unsigned short>(program_.size()), program_.data()};
+    return prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program) == 0;
+}
+
+}  // namespace judge

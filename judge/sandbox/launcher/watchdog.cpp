@@ -1,0 +1,173 @@
+#include "sandbox/launcher/watchdog.hpp"
+
+#include <poll.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+
+#include "sandbox/launcher/usage.hpp"
+
+namespace judge {
+namespace {
+
+using namespace std::chrono_literals;
+
+// A program touches about 2 MiB in a millisecond, which bounds how far it can overshoot its memory.
+constexpr Duration process_interval = 2ms;
+constexpr Duration tree_interval = 20ms;
+// After a small read the pipes are left alone for this long. A reader that woke for every line would
+// charge a program that flushes often with the cost of waking it.
+constexpr Duration stream_rest = 500us;
+constexpr std::size_t small_read = 16384;
+constexpr std::size_t kept_errors_start = 16384;
+constexpr std::size_t kept_errors_end = 8192;
+
+Duration to_duration(const timeval& time) {
+    return std::chrono::seconds(time.tv_sec) + Duration(time.tv_usec);
+}
+
+class Watchdog {
+public:
+    Watchdog(const RunRequest& request, const Fd& input, const Fd& output, SyscallFilter* filter)
+        : request_(request),
+          limits_(request.limits),
+          destination_(output),
+          folder_at_start_(request.writable ? folder_size(request.folder, Bytes::gib(1024)) : Bytes{}),
+          child_(spawn_confined(request, input, filter)) {}
+    Watchdog(Watchdog&&) = delete;
+    ~Watchdog() { kill_and_reap(); }
+
+    RunReport watch(const LauncherEvents& events) {
+        const Duration interval = request_.policy == Policy::OneProcess ? process_interval : tree_interval;
+        Duration next_sample = interval;
+        bool resting = false;
+        while (report_.killed_for == KilledFor::Nothing) {
+            const Duration until_sample = std::max(next_sample - since(child_.started), 0us);
+            if (wait_for_exit(events, resting ? std::min(stream_rest, until_sample) : until_sample, resting))
+                break;
+            const std::size_t moved = drain_streams();
+            resting = moved > 0 && moved < small_read;
+            if (since(child_.started) >= next_sample) {
+                sample();
+                next_sample = since(child_.started) + interval;
+            }
+            if (over_output_limit()) report_.killed_for = KilledFor::Output;
+        }
+        report_.wall = since(child_.started);
+        kill_and_reap();
+        // Everything is dead, so the pipes hold all that there is. Nobody waits for an end of file.
+        while (drain_streams() > 0) continue;
+        measure_folder();
+        report_.output = streamed_ + written_;
+        if (over_output_limit() && report_.killed_for == KilledFor::Nothing)
+            report_.killed_for = KilledFor::Output;
+        return report_;
+    }
+
+private:
+    bool wait_for_exit(const LauncherEvents& events, Duration patience, bool resting) {
+        std::array<pollfd, 4> watched{{{events.child_exits.get(), POLLIN, 0},
+                                       {events.client.get(), POLLIN, 0},
+                                       {resting ? -1 : child_.output.get(), POLLIN, 0},
+                                       {resting ? -1 : child_.errors.get(), POLLIN, 0}}};
+        const timespec timeout{0, std::chrono::nanoseconds(patience).count()};
+        if (ppoll(watched.data(), watched.size(), &timeout, nullptr) < 0 && errno != EINTR)
+            throw_errno("poll");
+        if (watched[1].revents != 0) throw JudgeError("the run was cancelled");
+        if (watched[0].revents == 0) return false;
+
+        signalfd_siginfo notice{};
+        while (read(events.child_exits.get(), &notice, sizeof notice) > 0) continue;
+        // WNOWAIT keeps the id taken until the rest of the group has been killed.
+        siginfo_t info{};
+        waitid(P_PID, static_cast<id_t>(child_.id), &info, WEXITED | WNOHANG | WNOWAIT);
+        return info.si_pid == child_.id;
+    }
+
+    std::string_view read_some(Fd& stream) {
+        if (!stream) return {};
+        const ssize_t count = read(stream.get(), buffer_.data(), buffer_.size());
+        if (count == 0) stream.close();
+        return {buffer_.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0))};
+    }
+
+    std::size_t drain_streams() {
+        const std::string_view output = read_some(child_.output);
+        destination_.write(output.substr(0, std::max(limits_.streams - streamed_, Bytes{}).size()));
+        const std::string_view errors = read_some(child_.errors);
+        report_.errors_start += errors.substr(0, kept_errors_start - report_.errors_start.size());
+        report_.errors_end += errors.substr(errors.size() - std::min(errors.size(), kept_errors_end));
+        report_.errors_end.erase(0, std::max(report_.errors_end.size(), kept_errors_end) - kept_errors_end);
+        streamed_ += Bytes::of(output.size() + errors.size());
+        return output.size() + errors.size();
+    }
+
+    void measure_folder() {
+        if (!request_.writable) return;
+        const Bytes size = folder_size(request_.folder, folder_at_start_ + limits_.output);
+        written_ = std::max(written_, size - folder_at_start_);
+    }
+
+    [[nodiscard]] bool over_output_limit() const {
+        return streamed_ > limits_.streams || streamed_ + written_ > limits_.output;
+    }
+
+    void sample() {
+        const Usage usage =
+            request_.policy == Policy::OneProcess ? process_usage(child_.id) : group_usage(child_.id);
+        report_.peak_memory = std::max(report_.peak_memory, usage.resident);
+        measure_folder();
+        const Duration wall = since(child_.started);
+        if (usage.resident > limits_.memory) {
+            report_.killed_for = KilledFor::Memory;
+            report_.stack = stack_size(child_.id);
+        } else if (usage.tasks > limits_.tasks) {
+            report_.killed_for = KilledFor::Tasks;
+        } else if (usage.cpu > limits_.cpu || wall > limits_.wall) {
+            report_.core_wait = core_wait(child_.id, wall - usage.cpu);
+            const Duration grace =
+                limits_.forgive_core_wait ? std::min(report_.core_wait, limits_.wall * 4) : 0us;
+            if (wall > limits_.wall + grace) report_.killed_for = KilledFor::WallTime;
+            if (usage.cpu > limits_.cpu) report_.killed_for = KilledFor::CpuTime;
+        }
+    }
+
+    // No process can leave the group, and orphans come to us as the subreaper.
+    void kill_and_reap() {
+        if (std::exchange(reaped_, true)) return;
+        kill(-child_.id, SIGKILL);
+        int status = 0;
+        rusage usage{};
+        for (pid_t id = 0; (id = TEMP_FAILURE_RETRY(wait4(-1, &status, __WALL, &usage))) > 0;) {
+            report_.cpu += to_duration(usage.ru_utime) + to_duration(usage.ru_stime);
+            report_.peak_memory = std::max(report_.peak_memory, Bytes::kib(usage.ru_maxrss));
+            if (id != child_.id) continue;
+            report_.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
+            report_.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+        }
+    }
+
+    const RunRequest& request_;
+    const KillLimits& limits_;
+    const Fd& destination_;
+    Bytes folder_at_start_;
+    Child child_;
+    RunReport report_;
+    Bytes streamed_;
+    Bytes written_;
+    bool reaped_ = false;
+    std::array<char, 65536> buffer_;
+};
+
+}  // namespace
+
+RunReport run_watched(const RunRequest& request, const Fd& input, const Fd& output, SyscallFilter* filter,
+                      const LauncherEvents& events) {
+    return Watchdog(request, input, output, filter).watch(events);
+}
+
+}  // namespace judge

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "base/units.hpp"
+
+namespace judge {
+
+enum class Policy : std::uint8_t {
+    /// Threads but no processes: submissions, checkers, validators, generators.
+    OneProcess,
+    /// May fork: compilers and a package's scripts.
+    ProcessTree,
+};
+
+/// The points at which the launcher kills a run.
+struct KillLimits {
+    Duration cpu{};
+    Duration wall{};
+    Bytes memory;
+    /// Standard output, standard error and the growth of the working folder, together.
+    Bytes output;
+    /// Standard output and standard error alone.
+    Bytes streams;
+    /// Threads of all processes.
+    int tasks = 256;
+    /// Whether to cap the address space too. Runtimes that reserve huge ranges cannot bear it.
+    bool cap_address_space = false;
+    /// Whether time spent waiting for a core moves the wall deadline, up to five times its length.
+    bool forgive_core_wait = false;
+};
+
+/// The layers of confinement. Zero turns a layer off.
+struct Layers {
+    int landlock_abi = 0;
+    std::uint32_t user_id = 0;
+    bool seccomp = true;
+};
+
+struct RunRequest {
+    /// `command[0]` is a path.
+    std::vector<std::string> command;
+    std::vector<std::string> environment;
+    /// The working folder, which is always readable.
+    std::string folder;
+    bool writable = false;
+    /// Files and folders that may be read and executed. Those that do not exist are passed over.
+    std::vector<std::string> readable;
+    Policy policy = Policy::OneProcess;
+    KillLimits limits;
+    Layers layers;
+};
+
+enum class KilledFor : std::uint8_t { Nothing, CpuTime, WallTime, Memory, Output, Tasks };
+
+/// What happened in a run. Facts only: the engine turns them into a verdict.
+struct RunReport {
+    /// Not empty if the program could not be started or watched. That is never the program's fault.
+    std::string failure;
+    KilledFor killed_for = KilledFor::Nothing;
+    int exit_code = 0;
+    /// The signal that ended the program, or 0.
+    int signal = 0;
+    Duration cpu{};
+    Duration wall{};
+    /// Time spent ready to run but without a core. Known only for a run that was killed for time.
+    Duration core_wait{};
+    Bytes peak_memory;
+    /// Size of the main stack. Known only for a run that was killed for memory.
+    Bytes stack;
+    Bytes output;
+    std::string errors_start;
+    /// The last bytes of standard error, where runtimes put the cause of a crash.
+    std::string errors_end;
+
+    [[nodiscard]] bool exited() const { return killed_for == KilledFor::Nothing && signal == 0; }
+    [[nodiscard]] bool succeeded() const { return exited() && exit_code == 0; }
+};
+
+/// Asks whether a user id has `mode` (as for access(2)) on a path.
+struct AccessQuery {
+    std::string path;
+    int mode = 0;
+    std::uint32_t user_id = 0;
+};
+
+}  // namespace judge

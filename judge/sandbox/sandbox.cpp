@@ -1,0 +1,153 @@
+#include "sandbox/sandbox.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <poll.h>
+#include <pwd.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/un.h>
+#include <unistd.h>
+
+#include <array>
+
+#include "base/interrupt.hpp"
+#include "base/log.hpp"
+#include "base/text.hpp"
+
+namespace judge {
+namespace {
+
+bool has_account(uid_t id) {
+    passwd entry{};
+    passwd* found = nullptr;
+    std::array<char, 4096> buffer{};
+    return getpwuid_r(id, &entry, buffer.data(), buffer.size(), &found) == 0 && found != nullptr;
+}
+
+/// An abstract socket name is a lock that needs no file and is released however its holder ends.
+Fd try_lock(const std::string& name) {
+    Fd lock(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0));
+    sockaddr_un address{.sun_family = AF_UNIX};
+    name.copy(&address.sun_path[1], sizeof address.sun_path - 1);
+    if (bind(lock.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0) lock.close();
+    return lock;
+}
+
+void hand_over(const fs::path& folder, uid_t owner) {
+    const auto give = [&](const fs::path& path) {
+        if (lchown(path.c_str(), owner, owner) != 0) throw_errno("cannot hand over " + path.string());
+    };
+    give(folder);
+    for (const auto& entry : fs::recursive_directory_iterator(folder)) give(entry.path());
+}
+
+}  // namespace
+
+Sandbox::Sandbox(fs::path launcher, const Confinement& confinement, Scratch& scratch, RunGate& gate)
+    : launcher_path_(std::move(launcher)),
+      confinement_(confinement),
+      gate_(gate),
+      home_(scratch.make_folder()) {
+    if (confinement_.drops_user) claim_user_id();
+}
+
+void Sandbox::claim_user_id() {
+    for (user_id_ = first_program_user; user_id_ <= last_program_user; ++user_id_) {
+        user_claim_ = try_lock("judge-user-" + std::to_string(user_id_));
+        if (!user_claim_ || has_account(user_id_)) continue;
+        if (chown(home_.path().c_str(), 0, user_id_) != 0 || chmod(home_.path().c_str(), 0750) != 0) {
+            throw_errno("cannot prepare " + home_.path().string());
+        }
+        return;
+    }
+    throw JudgeError("no free user id for running programs; use fewer jobs");
+}
+
+OwnedFolder Sandbox::make_folder() {
+    return {home_.path() / std::to_string(++folders_made_), 0755};
+}
+
+RunOutcome Sandbox::run(RunRequest request, const Content& input, Company company) {
+    // Under Landlock, a toolchain or scratch folder that only root can reach keeps its programs at user 0,
+    // without capabilities.
+    const bool drop_user =
+        confinement_.relies_on_modes() ||
+        (confinement_.drops_user && user_can_execute(home_.path()) &&
+         (request.command[0].starts_with(request.folder) || user_can_execute(request.command[0])));
+    request.layers = {confinement_.landlock_abi, drop_user ? user_id_ : 0, confinement_.seccomp};
+    if (drop_user && request.writable) hand_over(request.folder, user_id_);
+    log::debug("run " + join(request.command, " "));
+
+    const Fd input_file = input.open_sealed();
+    Fd output_file = Fd::in_memory();
+    const RunGate::Pass pass(gate_, request.limits.memory, company);
+    RunReport report = exchange(std::move(request), {input_file.get(), output_file.get()});
+    return {std::move(report), Content::sealing(std::move(output_file))};
+}
+
+bool Sandbox::can_execute(const fs::path& tool) {
+    return !confinement_.relies_on_modes() || user_can_execute(tool);
+}
+
+void Sandbox::require_hidden(const fs::path& secret) {
+    if (!confinement_.relies_on_modes()) return;
+    const fs::path path = fs::weakly_canonical(secret);
+    if (fs::is_directory(path)) {
+        if (!user_may(path, X_OK)) return;
+        for (const auto& entry : fs::directory_iterator(path)) {
+            if (!entry.is_symlink()) require_hidden(entry.path());
+        }
+    } else if (user_may(path, R_OK)) {
+        throw JudgeError(
+            fmt::format("this kernel has no Landlock, and the modes of {} let submissions read it. "
+                        "Close it or a folder above it to other users, with chmod o-rwx",
+                        path.string()));
+    }
+}
+
+bool Sandbox::user_may(const fs::path& path, int mode) {
+    return exchange(AccessQuery{path, mode, user_id_}, {}).exit_code == 0;
+}
+
+bool Sandbox::user_can_execute(const fs::path& path) {
+    if (!executable_.contains(path)) executable_.emplace(path, user_may(path, X_OK));
+    return executable_.at(path);
+}
+
+RunReport Sandbox::exchange(protocol::Request request, const std::vector<int>& descriptors) {
+    check_interrupt();
+    if (!launcher_) {
+        std::array<int, 2> ends{};
+        if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()) != 0)
+            throw_errno("socketpair");
+        socket_ = Fd(ends[0]);
+        const Fd nowhere = Fd::open("/dev/null", O_WRONLY);
+        launcher_ = std::make_unique<ChildProcess>(std::vector{launcher_path_.string()}, Fd(ends[1]), nowhere,
+                                                   nowhere);
+    }
+    std::optional<protocol::Packet> reply;
+    std::string failure = "the launcher ended unexpectedly";
+    try {
+        protocol::send(socket_, protocol::encode(std::move(request)), descriptors);
+        std::array<pollfd, 2> watched{{{socket_.get(), POLLIN, 0}, {interrupt_descriptor(), POLLIN, 0}}};
+        TEMP_FAILURE_RETRY(poll(watched.data(), watched.size(), -1));
+        if (watched[0].revents != 0) reply = protocol::receive(socket_);
+    } catch (const std::system_error& error) {
+        failure = error.what();
+    }
+    if (!reply) {
+        // The next request starts a new launcher.
+        socket_.close();
+        launcher_.reset();
+        check_interrupt();
+        throw JudgeError(failure);
+    }
+    // A signal sent to all our processes may have killed the program, which must not count against it.
+    check_interrupt();
+    RunReport report = protocol::decode_report(reply->bytes);
+    if (!report.failure.empty()) throw JudgeError(report.failure);
+    return report;
+}
+
+}  // namespace judge

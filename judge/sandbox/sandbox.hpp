@@ -1,0 +1,61 @@
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "base/content.hpp"
+#include "base/process.hpp"
+#include "base/scratch.hpp"
+#include "sandbox/confinement.hpp"
+#include "sandbox/protocol.hpp"
+#include "sandbox/run_gate.hpp"
+
+namespace judge {
+
+struct RunOutcome {
+    RunReport report;
+    Content output;
+};
+
+/// One launcher and the folder where its programs run. Use it from one thread at a time.
+class Sandbox {
+public:
+    Sandbox(fs::path launcher, const Confinement& confinement, Scratch& scratch, RunGate& gate);
+
+    /// An empty working folder for one run. Destroy it before running another party's program here: where
+    /// modes alone protect files, that program could read it.
+    OwnedFolder make_folder();
+
+    /// Fills in `request.layers` and runs it. Throws JudgeError if the program could not be started, and
+    /// Interrupted, with the program dead, if the user asked to stop.
+    RunOutcome run(RunRequest request, const Content& input, Company company = Company::WithOthers);
+
+    /// Whether programs can execute this file, as far as file modes go.
+    bool can_execute(const fs::path& tool);
+
+    /// Throws JudgeError if file modes are all that protects `secret` (a file or a tree) and programs could
+    /// read it.
+    void require_hidden(const fs::path& secret);
+
+    [[nodiscard]] const Confinement& confinement() const { return confinement_; }
+
+private:
+    void claim_user_id();
+    bool user_may(const fs::path& path, int mode);
+    bool user_can_execute(const fs::path& path);
+    RunReport exchange(protocol::Request request, const std::vector<int>& descriptors);
+
+    fs::path launcher_path_;
+    Confinement confinement_;
+    RunGate& gate_;
+    Fd user_claim_;
+    std::uint32_t user_id_ = 0;
+    OwnedFolder home_;
+    int folders_made_ = 0;
+    std::map<fs::path, bool> executable_;
+    // The socket closes first, which is what ends the launcher.
+    std::unique_ptr<ChildProcess> launcher_;
+    Fd socket_;
+};
+
+}  // namespace judge

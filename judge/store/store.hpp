@@ -1,0 +1,50 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <optional>
+
+#include "base/content.hpp"
+
+namespace judge {
+
+/// Small records that are read together, such as all results of one program. The file only grows, by
+/// whole lines with a checksum each. A line that is torn, by a kill or by two writers on NFS, is a miss.
+/// Thread-safe.
+class Ledger {
+public:
+    explicit Ledger(fs::path file);
+
+    [[nodiscard]] std::optional<std::string> find(const Digest& key) const;
+    /// `value` must hold no line feed. It replaces any earlier value of the key.
+    void add(const Digest& key, const std::string& value);
+
+private:
+    fs::path file_;
+    mutable std::mutex mutex_;
+    std::map<Digest, std::string> records_;
+};
+
+/// The cache on disk. Any number of processes may share it; it needs no locks, only atomic renames.
+/// Everything is checked when read, and what is damaged is a miss.
+class Store {
+public:
+    explicit Store(const fs::path& folder);
+
+    [[nodiscard]] const fs::path& folder() const { return folder_; }
+
+    /// Keeps the bytes under their digest, and returns them as a file in the cache.
+    [[nodiscard]] Content keep(const Content& content) const;
+    [[nodiscard]] std::optional<Content> find(const Digest& digest) const;
+
+    [[nodiscard]] std::unique_ptr<Ledger> ledger(const Digest& name) const {
+        return std::make_unique<Ledger>(path_of("ledgers", name));
+    }
+
+private:
+    [[nodiscard]] fs::path path_of(std::string_view kind, const Digest& digest) const;
+
+    fs::path folder_;
+};
+
+}  // namespace judge

@@ -1,0 +1,209 @@
+#include "toolchain/builder.hpp"
+
+#include <algorithm>
+#include <csignal>
+#include <nlohmann/json.hpp>
+
+#include "base/text.hpp"
+#include "model/result_json.hpp"
+#include "sandbox/ending.hpp"
+
+namespace judge {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::size_t message_limit = 8000;
+// Hidden, so that it is not taken for part of the program.
+constexpr const char* temporary_folder = ".tmp";
+
+struct Compilation {
+    bool succeeded = false;
+    /// False if the outcome may depend on what no key covers: the host's load, or a library that is missing.
+    bool repeatable = true;
+    std::string message;
+    std::vector<NamedContent> files;
+};
+
+Arguments compile_command(const Source& source, const Program& program) {
+    Placeholders values = program.toolchain->placeholders();
+    values.insert({{"{entry}", {program.entry}}, {"{flags}", program.flags}, {"{sources}", {}}});
+    for (const auto& file : source.files) {
+        if (source.language->compiles(file.name)) values["{sources}"].push_back(file.name);
+    }
+    return expand(source.language->compile, values);
+}
+
+Program plan(const Source& source, std::shared_ptr<const Toolchain> toolchain, const Limits& limits,
+             BuildMode mode, const Confinement& confinement) {
+    const Language& language = *source.language;
+    Program program{
+        .toolchain = std::move(toolchain), .entry = source.entry, .sanitized = mode == BuildMode::Sanitized};
+    program.flags = source.flags.value_or(program.toolchain->flags);
+    if (program.sanitized) std::ranges::copy(language.sanitize, std::back_inserter(program.flags));
+
+    KeyBuilder key("build 1");
+    key.add("toolchain", program.toolchain->identity).add("compile", compile_command(source, program));
+    key.add("run", language.run).add("entry", program.entry).add("flags", program.flags);
+    key.add("environment", language.environment).add("compiler environment", language.compiler_environment);
+    key.add("readable", program.toolchain->readable_when_compiling).add("layers", confinement.layer_names());
+    key.add("overhead", language.overhead.count).add("capped", language.cap_address_space ? 1 : 0);
+    key.add("time", limits.time.count()).add("memory", limits.memory.count);
+    for (const auto& file : source.files) key.add("name", file.name).add("text", file.text);
+    program.key = key.finish();
+    return program;
+}
+
+void collect(const Store& store, const fs::path& root, const fs::path& relative,
+             std::vector<NamedContent>& files) {
+    for (const auto& entry : visible_entries(root / relative)) {
+        const fs::file_status status = fs::symlink_status(entry);
+        if (fs::is_directory(status)) collect(store, root, relative / entry.filename(), files);
+        if (fs::is_regular_file(status))
+            files.push_back({relative / entry.filename(), store.keep(Content::at(entry))});
+    }
+}
+
+void require_disk_space(const Source& source, const std::string& message, const fs::path& folder) {
+    bool full = fs::space(folder).available < Bytes::kib(256).size();
+    for (const char* complaint : {"no space left on device", "disk quota exceeded"}) {
+        const auto quotes_it = [&](const SourceFile& file) {
+            return contains(lowercase(file.text), complaint);
+        };
+        full = full ||
+               (contains(lowercase(message), complaint) && std::ranges::none_of(source.files, quotes_it));
+    }
+    if (full)
+        throw JudgeError("the compiler found no space left in " +
+                         folder.parent_path().parent_path().string());
+}
+
+RunOutcome run_compiler(Sandbox& sandbox, const Source& source, const Program& program, const Limits& limits,
+                        const fs::path& folder) {
+    const Toolchain& toolchain = *program.toolchain;
+    make_open_folders(folder, temporary_folder);
+    RunRequest request{.command = compile_command(source, program),
+                       .environment = fixed_environment(toolchain, folder / temporary_folder),
+                       .folder = folder,
+                       .writable = true,
+                       .readable = toolchain.readable_when_compiling,
+                       .policy = Policy::ProcessTree,
+                       // The wall deadline is long, so that a busy host causes no compile error.
+                       .limits = {.cpu = limits.time,
+                                  .wall = limits.time * 5 + 10s,
+                                  .memory = limits.memory,
+                                  .output = limits.output,
+                                  .streams = Bytes::mib(16),
+                                  .tasks = 1024}};
+    std::ranges::copy(expand(toolchain.language.compiler_environment, toolchain.placeholders()),
+                      std::back_inserter(request.environment));
+    return sandbox.run(std::move(request), {});
+}
+
+Compilation compile(Sandbox& sandbox, const Store& store, const Source& source, const Program& program,
+                    const Limits& limits) {
+    const OwnedFolder folder = sandbox.make_folder();
+    for (const auto& file : source.files) {
+        make_open_folders(folder.path(), fs::path(file.name).parent_path());
+        Content::of(file.text).copy_to(folder.path() / file.name, 0644);
+    }
+    Compilation result{.succeeded = true};
+    if (!source.language->compile.empty()) {
+        const auto [report, output] = run_compiler(sandbox, source, program, limits, folder.path());
+        const std::string said = report.errors_start + output.start(Bytes::kib(16));
+        result = {.succeeded = report.succeeded(),
+                  .repeatable = report.exited() && !contains(said, "No such file"),
+                  .message = clip(trim(replace_all(said, folder.path().string() + "/", "")), message_limit)};
+        if (!result.succeeded) require_disk_space(source, said + report.errors_end, folder.path());
+        const bool killed_by_host =
+            (report.signal == SIGKILL && report.killed_for == KilledFor::Nothing) ||
+            contains(report.errors_end, "fatal error: Killed signal terminated program");
+        if (killed_by_host) throw JudgeError("the compiler was killed; the host may be out of memory");
+        if (!report.exited())
+            result.message = trim("The compiler " + describe_ending(report) + ".\n" + result.message);
+    }
+    if (result.succeeded && source.entry.empty()) return {.message = "No class has a main method."};
+    if (result.succeeded) collect(store, folder.path(), "", result.files);
+    const auto is_main = [](const NamedContent& file) {
+        return file.name == "main" && file.content.start({2}) != "!<";
+    };
+    if (result.succeeded && source.language->run[0] == "{dir}/main" &&
+        std::ranges::none_of(result.files, is_main)) {
+        return {.message =
+                    "The compiler made no executable. Is there a main function, in package main for Go?"};
+    }
+    return result;
+}
+
+std::string encode(const Compilation& compilation) {
+    Json files = Json::array();
+    for (const auto& file : compilation.files) {
+        files.push_back(
+            {std::vector<std::uint8_t>(file.name.begin(), file.name.end()), file.content.digest().hex});
+    }
+    return to_line(
+        {{"succeeded", compilation.succeeded}, {"message", compilation.message}, {"files", files}});
+}
+
+std::optional<Compilation> decode(const Store& store, const std::optional<std::string>& record) {
+    if (!record) return std::nullopt;
+    const Json json = Json::parse(*record);
+    Compilation compilation{.succeeded = json.at("succeeded"), .message = json.at("message")};
+    for (const auto& file : json.at("files")) {
+        auto content = store.find({file.at(1)});
+        if (!content) return std::nullopt;
+        // Names are kept as bytes, since JSON text would replace those that are not UTF-8.
+        const auto name = file.at(0).get<std::vector<std::uint8_t>>();
+        compilation.files.push_back({{name.begin(), name.end()}, *std::move(content)});
+    }
+    return compilation;
+}
+
+}  // namespace
+
+Build Builder::build(Sandbox& sandbox, const Source& source, const Limits& limits, BuildMode mode) {
+    Program program =
+        plan(source, toolchains_.get(*source.language, sandbox), limits, mode, sandbox.confinement());
+    const auto same_build = mutex_for(program.key);
+    const std::scoped_lock lock(*same_build);
+
+    const auto ledger = store_.ledger(KeyBuilder("build record").add("key", program.key).finish());
+    auto compilation = decode(store_, ledger->find(program.key));
+    if (!compilation || (!compilation->succeeded && !reuse_errors_)) {
+        compilation = compile(sandbox, store_, source, program, limits);
+        if (!compilation->succeeded) require_working_toolchain(sandbox, source, mode);
+        if (compilation->repeatable) ledger->add(program.key, encode(*compilation));
+    }
+    program.files = std::move(compilation->files);
+    return {compilation->succeeded ? std::make_shared<const Program>(std::move(program)) : nullptr,
+            source.with_original_names(compilation->message)};
+}
+
+// An error is the author's only if the same toolchain and flags can build a correct program just now.
+void Builder::require_working_toolchain(Sandbox& sandbox, const Source& source, BuildMode mode) {
+    const Language& language = *source.language;
+    if (language.sample.empty()) return;
+    Source sample = source_from_text(language, language.sample);
+    sample.flags = source.flags;
+    const Limits limits = Problem().compiler_limits;
+    const Program program =
+        plan(sample, toolchains_.get(language, sandbox), limits, mode, sandbox.confinement());
+    if (const std::scoped_lock lock(mutex_); proven_.contains(program.key)) return;
+    const Compilation control = compile(sandbox, store_, sample, program, limits);
+    if (!control.succeeded) {
+        throw JudgeError("the " + language.name + " toolchain cannot build a correct program:\n" +
+                         control.message);
+    }
+    const std::scoped_lock lock(mutex_);
+    proven_.insert(program.key);
+}
+
+std::shared_ptr<std::mutex> Builder::mutex_for(const Digest& key) {
+    const std::scoped_lock lock(mutex_);
+    std::erase_if(in_progress_, [](const auto& entry) { return entry.second.expired(); });
+    auto mutex = in_progress_[key].lock();
+    if (!mutex) in_progress_[key] = mutex = std::make_shared<std::mutex>();
+    return mutex;
+}
+
+}  // namespace judge

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "store/store.hpp"
+#include "toolchain/program.hpp"
+#include "toolchain/source.hpp"
+
+namespace judge {
+
+struct Build {
+    /// Null after a compile error.
+    std::shared_ptr<const Program> program;
+    /// What the compiler said, with the author's file names.
+    std::string message;
+};
+
+enum class BuildMode : std::uint8_t { Normal, Sanitized };
+
+/// Compiles in the sandbox and keeps the outcome in the cache. Thread-safe.
+class Builder {
+public:
+    /// A compile error is a result, so `reuse_errors` says whether one may come from the cache.
+    Builder(const Store& store, Toolchains& toolchains, bool reuse_errors)
+        : store_(store), toolchains_(toolchains), reuse_errors_(reuse_errors) {}
+
+    /// A fault in the source is a Build without a program. A fault of the host or the toolchain throws.
+    Build build(Sandbox& sandbox, const Source& source, const Limits& limits,
+                BuildMode mode = BuildMode::Normal);
+
+private:
+    void require_working_toolchain(Sandbox& sandbox, const Source& source, BuildMode mode);
+    std::shared_ptr<std::mutex> mutex_for(const Digest& key);
+
+    const Store& store_;
+    Toolchains& toolchains_;
+    bool reuse_errors_;
+    std::mutex mutex_;
+    std::set<Digest> proven_;
+    std::map<Digest, std::weak_ptr<std::mutex>> in_progress_;
+};
+
+}  // namespace judge

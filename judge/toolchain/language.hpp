@@ -1,0 +1,68 @@
+#pragma once
+
+#include <map>
+
+#include "base/units.hpp"
+#include "problem/problem.hpp"
+
+namespace judge {
+
+enum class Syntax : std::uint8_t { Other, C, Java };
+enum class Encoding : std::uint8_t { Bytes, Utf8, Utf8UnlessDeclared };
+
+/// One entry of languages.yaml. docs/languages.md describes the fields.
+struct Language {
+    std::string id;
+    std::string name;
+    std::vector<std::string> extensions;
+    std::vector<std::string> also_compiles;
+    std::vector<std::string> headers;
+    std::vector<std::string> entry_names;
+    Syntax syntax = Syntax::Other;
+    Encoding encoding = Encoding::Bytes;
+
+    std::string install;
+    std::string tool;
+    Arguments locate;
+    Arguments version{"{tool}", "--version"};
+
+    Arguments flags;
+    std::map<std::string, std::string> flags_if_installed;
+    Arguments compile;
+    Arguments sanitize;
+    Arguments run;
+    std::vector<std::string> environment;
+    std::vector<std::string> compiler_environment;
+    std::vector<std::string> reads;
+    std::vector<std::string> compiler_reads;
+    Bytes overhead;
+    bool cap_address_space = false;
+
+    /// Text on standard error, and the hint that it earns.
+    std::map<std::string, std::string> explains;
+    /// A program that prints "hello".
+    std::string sample;
+
+    [[nodiscard]] bool compiles(const fs::path& file) const;
+    [[nodiscard]] bool is_source(const fs::path& file) const;
+};
+
+class Languages {
+public:
+    /// The keys of a later file replace those of an earlier one, language by language.
+    explicit Languages(const std::vector<fs::path>& files);
+
+    [[nodiscard]] const std::vector<Language>& all() const { return languages_; }
+    /// Null if there is none.
+    [[nodiscard]] const Language* find(const std::string& id) const;
+    [[nodiscard]] const Language* for_file(const fs::path& file) const;
+    /// Throws InputError, naming the known ones, if there is none.
+    [[nodiscard]] const Language& named(const std::string& id, const Location& asked_at) const;
+    /// Every file ending, for messages.
+    [[nodiscard]] std::string known_extensions() const;
+
+private:
+    std::vector<Language> languages_;
+};
+
+}  // namespace judge

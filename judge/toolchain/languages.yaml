@@ -1,0 +1,163 @@
+# The languages that judge knows. docs/languages.md explains each key, and how to add or change a
+# language in a file of your own.
+
+cpp:
+  name: C++
+  extensions: [.cpp, .cc, .cxx, .c++, .C]
+  also_compiles: [.c]
+  headers: [.h, .hpp, .hh, .hxx, .inl]
+  syntax: c
+  install: apt install g++
+  tool: g++
+  flags: [-std=gnu++20, -O2, -DONLINE_JUDGE]
+  flags_if_installed: {ld.gold: -fuse-ld=gold}
+  compile: ['{tool}', -pipe, -I., -o, main, '{sources}', '{flags}', -pthread, '-Wl,-rpath,{prefix}/lib64']
+  sanitize: [-O0, -g, '-fsanitize=address,undefined', -fno-sanitize-recover=all, -D_GLIBCXX_ASSERTIONS]
+  run: ['{dir}/main']
+  reads: ['{prefix}/lib64']
+  compiler_reads: &gcc_folders
+    ['{prefix}/bin', '{prefix}/lib', '{prefix}/libexec', '{prefix}/include', '{prefix}/*-linux-gnu']
+  cap_address_space: true
+  explains:
+    std::bad_alloc: The program asked for more memory than can exist. Check the sizes that it computes.
+  sample: |
+    #include <cstdio>
+    int main() { std::puts("hello"); }
+
+c:
+  name: C
+  extensions: [.c]
+  headers: [.h]
+  syntax: c
+  install: apt install gcc
+  tool: gcc
+  flags: [-std=gnu17, -O2, -DONLINE_JUDGE]
+  flags_if_installed: {ld.gold: -fuse-ld=gold}
+  compile: ['{tool}', -pipe, -I., -o, main, '{sources}', '{flags}', -pthread, -lm]
+  sanitize: [-O0, -g, '-fsanitize=address,undefined', -fno-sanitize-recover=all]
+  run: ['{dir}/main']
+  compiler_reads: *gcc_folders
+  cap_address_space: true
+  sample: |
+    #include <stdio.h>
+    int main(void) { puts("hello"); }
+
+python3:
+  name: Python 3
+  extensions: [.py, .py3]
+  encoding: utf-8-unless-declared
+  install: apt install python3
+  tool: python3
+  locate: &python_locate [-S, -c, 'import sys; print(sys.executable)']
+  compile: &python_compile
+    - '{tool}'
+    - -IS
+    - -c
+    - 'import sys; sys.tracebacklimit = 0; [compile(open(f, "rb").read(), f, "exec") for f in sys.argv[1:]]'
+    - '{sources}'
+  run: &python_run ['{tool}', -sB, '{flags}', '{entry}']
+  entry_names: &python_entries [__main__.py, main.py]
+  environment: [PYTHONHASHSEED=0, PYTHONUTF8=1, OPENBLAS_NUM_THREADS=1]
+  reads: ['{prefix}/lib', '{prefix}/local/lib/python3*', /etc/python3*]
+  cap_address_space: true
+  explains: &python_explains
+    RecursionError: Python stops at 1,000 nested calls unless the program raises sys.setrecursionlimit.
+    MemoryError: The program asked for more memory than can exist. Check the sizes that it computes.
+    EOFError: The program read past the end of the input.
+    ModuleNotFoundError: The program imports a module that is not installed here.
+  sample: print("hello")
+
+pypy3:
+  name: PyPy 3
+  extensions: [.pypy]
+  also_compiles: [.py, .py3]
+  encoding: utf-8-unless-declared
+  install: apt install pypy3
+  tool: pypy3
+  locate: *python_locate
+  compile: *python_compile
+  run: *python_run
+  entry_names: *python_entries
+  # By default the nursery follows the processor's cache size, so memory use would depend on the host.
+  environment: [PYTHONHASHSEED=0, PYTHONUTF8=1, PYPY_GC_NURSERY=4MB, PYPY_GC_MAX_DELTA=16MB]
+  reads: ['{prefix}/lib', '{prefix}/bin/libpypy*', /etc/pypy*]
+  explains: *python_explains
+  sample: print("hello")
+
+java:
+  name: Java
+  extensions: [.java]
+  syntax: java
+  encoding: utf-8
+  install: apt install default-jdk-headless
+  tool: javac
+  version: ['{prefix}/bin/java', -version]
+  compile: ['{tool}', -J-XX:+UseSerialGC, -J-XX:TieredStopAtLevel=1, -J-XX:-UsePerfData, -J-Xmx1g,
+            -encoding, UTF-8, '-proc:none', '{flags}', -d, ., '{sources}']
+  # The collector keeps to {heap} while it can. The heap may grow past that, so that a program which
+  # really needs more is measured as over the limit.
+  overhead: 64
+  run: ['{prefix}/bin/java', -XX:+UseSerialGC, -XX:-UsePerfData, -XX:ActiveProcessorCount=1,
+        '-Xms{heap}m', '-Xmx{roomy_heap}m', -Xmn16m, -XX:MinHeapFreeRatio=5, '-Xss{stack}m',
+        -Dfile.encoding=UTF-8, -DONLINE_JUDGE=true, -cp, '{dir}', '{entry}']
+  reads: ['{prefix}', /etc/java*]
+  explains:
+    java.lang.OutOfMemoryError: The program asked for more memory than can exist. Check the sizes that it computes.
+    java.lang.StackOverflowError: The recursion went too deep. Check that it ends.
+    java.util.NoSuchElementException: The program may have read past the end of the input.
+  sample: |
+    class Main { public static void main(String[] arguments) { System.out.println("hello"); } }
+
+javascript:
+  name: JavaScript (Node)
+  extensions: [.js, .mjs, .cjs]
+  install: apt install nodejs
+  tool: node
+  locate: [-p, process.execPath]
+  compile: ['{tool}', --check, '{entry}']
+  overhead: 32
+  run: ['{tool}', '--max-old-space-size={heap}', --max-semi-space-size=8, '--stack-size={stack_kib}',
+        '{flags}', '{entry}']
+  entry_names: [main.js, index.js]
+  environment: [OPENSSL_CONF=/dev/null]
+  reads: ['{prefix}/lib', /usr/share/nodejs]
+  explains:
+    Maximum call stack size exceeded: The recursion went too deep. Check that it ends.
+  sample: console.log("hello")
+
+rust:
+  name: Rust
+  extensions: [.rs]
+  encoding: utf-8
+  install: apt install rustc
+  tool: rustc
+  locate: [--print, sysroot]
+  flags: [--edition=2021, -O]
+  compile: ['{tool}', '{flags}', -Cstrip=symbols, --crate-name, main, -o, main, '{entry}']
+  run: ['{dir}/main']
+  entry_names: [main.rs]
+  compiler_reads: ['{prefix}/lib']
+  cap_address_space: true
+  explains:
+    memory allocation of: The program asked for more memory than can exist. Check the sizes that it computes.
+  sample: |
+    fn main() { println!("hello"); }
+
+go:
+  name: Go
+  extensions: [.go]
+  encoding: utf-8
+  install: apt install golang-go
+  tool: go
+  locate: [env, GOROOT]
+  version: ['{tool}', version]
+  compile: ['{tool}', build, -trimpath, -ldflags=-s, '{flags}', -o, main, '{sources}']
+  compiler_environment: ['GOROOT={prefix}', CGO_ENABLED=0, GO111MODULE=off, GOTOOLCHAIN=local]
+  overhead: 16
+  run: ['{dir}/main']
+  environment: [GOMAXPROCS=1, 'GOMEMLIMIT={heap}MiB']
+  compiler_reads: ['{prefix}', /usr/share/go-*]
+  sample: |
+    package main
+    import "fmt"
+    func main() { fmt.Println("hello") }

@@ -1,0 +1,100 @@
+#include "toolchain/program.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace judge {
+namespace {
+
+using namespace std::chrono_literals;
+
+Placeholders run_placeholders(const Program& program, const fs::path& folder, Bytes memory) {
+    const Bytes heap =
+        std::max({memory - program.toolchain->language.overhead, Bytes{memory.count / 2}, Bytes::mib(20)});
+    // The JVM accepts no larger stack.
+    const Bytes stack = std::min(memory, Bytes::gib(1));
+    Placeholders values = program.toolchain->placeholders();
+    values.insert({{"{dir}", {folder}},
+                   {"{entry}", {program.entry}},
+                   {"{flags}", program.flags},
+                   {"{memory}", {std::to_string(memory.in_mib())}},
+                   {"{heap}", {std::to_string(heap.in_mib())}},
+                   {"{roomy_heap}", {std::to_string((memory + Bytes::gib(4)).in_mib())}},
+                   {"{stack}", {std::to_string(stack.in_mib())}},
+                   {"{stack_kib}", {std::to_string(stack.in_kib())}}});
+    return values;
+}
+
+void append(Arguments& list, const Arguments& more) {
+    list.insert(list.end(), more.begin(), more.end());
+}
+
+}  // namespace
+
+std::vector<std::string> fixed_environment(const Toolchain& toolchain, const fs::path& home) {
+    return {"PATH=" + toolchain.tool.parent_path().string() + ":/usr/bin:/bin", "LANG=C.UTF-8", "TZ=UTC0",
+            "HOME=" + home.string(), "TMPDIR=" + home.string()};
+}
+
+void make_open_folders(fs::path root, const fs::path& relative) {
+    for (const auto& part : relative) {
+        root /= part;
+        if (fs::create_directory(root)) fs::permissions(root, static_cast<fs::perms>(0755));
+    }
+}
+
+Stage::Stage(Sandbox& sandbox, const Program& program)
+    : sandbox_(sandbox), program_(program), folder_(sandbox.make_folder()) {
+    for (const auto& file : program.files) add_file(file.name, file.content);
+}
+
+fs::path Stage::add_file(const std::string& name, const Content& content) {
+    add_folder(fs::path(name).parent_path());
+    fs::path path = folder() / name;
+    fs::remove(path);
+    content.copy_to(path, 0755);
+    return path;
+}
+
+fs::path Stage::add_folder(const fs::path& name) {
+    make_open_folders(folder(), name);
+    return folder() / name;
+}
+
+RunOutcome Stage::run(const Invocation& invocation) {
+    const Toolchain& toolchain = *program_.toolchain;
+    const Limits& limits = invocation.limits;
+    const Placeholders values = run_placeholders(program_, folder(), limits.memory);
+    const Duration cpu = scaled(limits.time, invocation.kill_factor);
+    RunRequest request{
+        .command = expand(toolchain.language.run, values),
+        .environment = fixed_environment(toolchain, folder()),
+        .folder = folder(),
+        .writable = limits.may_write_files,
+        .readable = toolchain.readable_when_running,
+        .limits = {.cpu = cpu,
+                   .wall = (invocation.kill_factor > close_call_factor ? cpu : limits.time) * 2 + 1s,
+                   .memory = limits.memory,
+                   .output = limits.output,
+                   .streams = limits.output,
+                   .cap_address_space = toolchain.language.cap_address_space && !program_.sanitized,
+                   .forgive_core_wait = invocation.company == Company::Alone}};
+    append(request.command, invocation.arguments);
+    append(request.environment, expand(toolchain.language.environment, values));
+    append(request.environment, invocation.environment);
+    RunOutcome outcome = sandbox_.run(std::move(request), invocation.input, invocation.company);
+    for (std::string* errors : {&outcome.report.errors_start, &outcome.report.errors_end}) {
+        *errors = replace_all(*errors, folder().string() + "/", "");
+    }
+    return outcome;
+}
+
+RunOutcome run_program(Sandbox& sandbox, const Program& program, const Invocation& invocation,
+                       const std::vector<NamedContent>& files) {
+    Stage stage(sandbox, program);
+    for (const auto& file : files) stage.add_file(file.name, file.content);
+    return stage.run(invocation);
+}
+
+}  // namespace judge

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "toolchain/toolchain.hpp"
+
+namespace judge {
+
+/// A built program, ready to run.
+struct Program {
+    /// Covers the source, the flags, the compiler and the command that runs it.
+    Digest key;
+    std::shared_ptr<const Toolchain> toolchain;
+    std::string entry;
+    Arguments flags;
+    std::vector<NamedContent> files;
+    bool sanitized = false;
+};
+
+struct Invocation {
+    Arguments arguments;
+    Content input;
+    Limits limits;
+    /// The run is killed at this multiple of its time limit.
+    double kill_factor = close_call_factor;
+    std::vector<std::string> environment;
+    /// A run that is alone also gets back the wall time that it spends waiting for a core.
+    Company company = Company::WithOthers;
+};
+
+/// The environment of every confined program. Nothing comes from the user's.
+std::vector<std::string> fixed_environment(const Toolchain& toolchain, const fs::path& home);
+
+/// A fresh working folder that holds a copy of a program, for one run.
+class Stage {
+public:
+    Stage(Sandbox& sandbox, const Program& program);
+
+    [[nodiscard]] const fs::path& folder() const { return folder_.path(); }
+    /// Both return the full path. A file replaces one of the same name.
+    fs::path add_file(const std::string& name, const Content& content);
+    fs::path add_folder(const fs::path& name);
+
+    RunOutcome run(const Invocation& invocation);
+
+private:
+    Sandbox& sandbox_;
+    const Program& program_;
+    OwnedFolder folder_;
+};
+
+/// Runs a program in a folder of its own, with `files` beside it.
+RunOutcome run_program(Sandbox& sandbox, const Program& program, const Invocation& invocation,
+                       const std::vector<NamedContent>& files = {});
+
+/// Makes the folders from `root` down to `relative`, readable by any user whatever the umask.
+void make_open_folders(fs::path root, const fs::path& relative);
+
+}  // namespace judge

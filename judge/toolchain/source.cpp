@@ -1,0 +1,254 @@
+#include "toolchain/source.hpp"
+
+#include <algorithm>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "toolchain/source_text.hpp"
+
+namespace judge {
+namespace {
+
+using Files = std::vector<SourceFile>;
+
+constexpr Bytes size_limit = Bytes::mib(32);
+constexpr std::size_t file_limit = 1000;
+
+enum class Links : std::uint8_t { Skip, Follow };
+
+Bytes total_size(const Files& files) {
+    Bytes total;
+    for (const auto& file : files) total += Bytes::of(file.text.size());
+    return total;
+}
+
+void add_file(const fs::path& path, const std::string& name, Files& files) {
+    files.push_back({name, name, read_input_file(path, size_limit)});
+    if (files.size() > file_limit || total_size(files) > size_limit) {
+        throw InputError({path}, "a program may have at most 1,000 files and 32 MiB");
+    }
+}
+
+void add_folder(const fs::path& root, const fs::path& relative, Links links, Files& files) {
+    if (std::distance(relative.begin(), relative.end()) > 32)
+        throw InputError({root}, "nested more than 32 folders deep");
+    for (const auto& entry : visible_entries(root / relative)) {
+        if (is_clutter(entry.filename()) || (links == Links::Skip && fs::is_symlink(entry))) continue;
+        if (fs::is_directory(entry)) add_folder(root, relative / entry.filename(), links, files);
+        if (fs::is_regular_file(entry)) add_file(entry, relative / entry.filename(), files);
+    }
+}
+
+Files read_program(const fs::path& path, Links links) {
+    Files files;
+    if (fs::is_directory(path)) {
+        add_folder(path, "", links, files);
+    } else {
+        add_file(path, path.filename(), files);
+    }
+    return files;
+}
+
+void fill_in_constants(Files& files, const Problem& problem) {
+    for (auto& file : files) {
+        for (const auto& [name, value] : problem.constants) file.text = replace_all(file.text, name, value);
+    }
+}
+
+bool has_file(const Files& files, const std::string& name) {
+    return std::ranges::find(files, name, &SourceFile::name) != files.end();
+}
+
+void add_neighbouring_headers(const fs::path& folder, Files& files) {
+    for (std::size_t index = 0; index < files.size(); ++index) {
+        const std::string text = files[index].text;
+        const std::vector<Token> tokens = tokenize(text);
+        for (std::size_t at = 1; at < tokens.size(); ++at) {
+            if (tokens[at - 1].text != "include" || !tokens[at].text.starts_with('"')) continue;
+            const std::string name = fs::path(replace_all(tokens[at].text, "\"", "")).lexically_normal();
+            const bool below = !name.starts_with("..") && !name.starts_with('/');
+            if (below && !has_file(files, name) && fs::is_regular_file(folder / name))
+                add_file(folder / name, name, files);
+        }
+    }
+}
+
+/// Among several candidates: the one with a conventional name, else the only one that nothing else names.
+std::string choose_entry(const Source& source, const ProgramPath& program) {
+    std::vector<const SourceFile*> candidates;
+    for (const auto& file : source.files) {
+        if (source.language->compiles(file.name)) candidates.push_back(&file);
+    }
+    for (const auto& name : program.entry.empty() ? source.language->entry_names : Arguments{program.entry}) {
+        for (const SourceFile* file : candidates) {
+            if (fs::path(file->original_name).filename() == name || file->original_name == name)
+                return file->name;
+        }
+    }
+    if (candidates.size() == 1 || source.language->entry_names.empty()) return candidates.at(0)->name;
+    std::erase_if(candidates, [&](const SourceFile* file) {
+        const std::string stem = fs::path(file->name).stem();
+        return std::ranges::any_of(source.files, [&](const SourceFile& other) {
+            const auto names_it = [&](const char* lead) { return contains(other.text, lead + stem); };
+            return &other != file &&
+                   std::ranges::any_of(std::array{"import ", "from ", "mod ", "./"}, names_it);
+        });
+    });
+    if (candidates.size() == 1) return candidates[0]->name;
+    throw InputError({program.path},
+                     "cannot tell which file to run; name it " + source.language->entry_names.back());
+}
+
+/// javac wants each file named after its public class, whatever a download has made of the name.
+void arrange_java(Source& source, const ProgramPath& program) {
+    std::vector<std::string> mains;
+    for (auto& file : source.files) {
+        if (!source.language->compiles(file.name)) continue;
+        const JavaOutline outline = outline_java(file.text);
+        const std::string name = fs::path(file.name).replace_filename(outline.public_class + ".java");
+        if (!outline.public_class.empty() && name.size() < 250 && !has_file(source.files, name))
+            file.name = name;
+        // The class that the file is named after comes before its helpers.
+        for (const auto& main : outline.main_classes) {
+            mains.insert(("." + main).ends_with("." + outline.public_class) ? mains.begin() : mains.end(),
+                         main);
+        }
+    }
+    const std::string wanted = program.entry.empty() ? "Main" : program.entry;
+    const auto found = std::ranges::find_if(
+        mains, [&](const std::string& main) { return ("." + main).ends_with("." + wanted); });
+    if (!mains.empty()) source.entry = found != mains.end() ? *found : mains.front();
+}
+
+/// A lone file gets a fixed name: its own could look like a flag, shadow a library module, or mean
+/// something to the compiler, and equal programs then share one build.
+void give_safe_names(Source& source) {
+    const Language& language = *source.language;
+    const bool lone = std::ranges::count_if(source.files, [&](const SourceFile& file) {
+                          return language.compiles(file.name);
+                      }) == 1;
+    for (auto& file : source.files) {
+        if (!language.compiles(file.name)) continue;
+        fs::path path = file.name;
+        if (path.extension() != ".C") path.replace_extension(lowercase(path.extension().native()));
+        if (lone) path.replace_filename("main" + path.extension().string());
+        if (contains("-@", path.filename().native().substr(0, 1)))
+            path.replace_filename("_" + path.filename().string());
+        file.name = contains("-@", path.native().substr(0, 1)) ? "./" + path.string() : path.string();
+    }
+}
+
+Source arrange(Files files, const Language& language, const ProgramPath& program) {
+    Source source{.language = &language, .files = std::move(files)};
+    if (source.files.size() == 1 && !language.compiles(source.files[0].name)) {
+        source.files[0].name = "main" + (language.extensions.empty() ? "" : language.extensions[0]);
+    }
+    if (std::ranges::none_of(source.files,
+                             [&](const SourceFile& file) { return language.compiles(file.name); })) {
+        throw InputError({program.path}, "holds no " + language.name + " source");
+    }
+    // A binary that its author left in the folder must not stand in for the one that we build.
+    std::erase_if(source.files, [](const SourceFile& file) {
+        return file.name == "main" || file.name.ends_with(".class");
+    });
+    for (auto& file : source.files) {
+        if (language.is_source(file.name)) file.text = repair_encoding(file.text, language.encoding);
+    }
+    give_safe_names(source);
+    if (language.syntax == Syntax::Java) {
+        arrange_java(source, program);
+    } else {
+        source.entry = choose_entry(source, program);
+    }
+    return source;
+}
+
+}  // namespace
+
+std::string Source::with_original_names(std::string message) const {
+    for (const auto& file : files) {
+        if (file.name != file.original_name) message = replace_all(message, file.name, file.original_name);
+    }
+    return message;
+}
+
+const Language& SourceLoader::language_of(const Files& files, const ProgramPath& program) const {
+    if (!program.language.empty()) {
+        if (languages_.find(program.language) == nullptr) {
+            throw UnknownLanguage({program.path}, "unknown language '" + program.language + "'");
+        }
+        return *languages_.find(program.language);
+    }
+    std::set<const Language*> found;
+    for (const auto& file : files) found.insert(languages_.for_file(file.name));
+    found.erase(nullptr);
+    if (found.empty()) {
+        throw UnknownLanguage(
+            {program.path}, "unknown language; the known file endings are " + languages_.known_extensions());
+    }
+    std::vector<std::string> names;
+    for (const Language* language : found) {
+        const auto fits = [&](const SourceFile& file) {
+            const Language* own = languages_.for_file(file.name);
+            return own == nullptr || own == language ||
+                   std::ranges::count(language->also_compiles, fs::path(file.name).extension().string()) > 0;
+        };
+        if (std::ranges::all_of(files, fits)) return *language;
+        names.push_back(language->name);
+    }
+    throw InputError({program.path}, "holds source in several languages: " + join(names, ", "));
+}
+
+Source SourceLoader::submission(const ProgramPath& program, const Problem& problem) const {
+    return submission(read_program(program.path, Links::Skip), program, problem);
+}
+
+Source SourceLoader::submission(Files files, const ProgramPath& where, const Problem& problem) const {
+    const Language& language = language_of(files, where);
+    const Bytes own_size = total_size(files);
+    fs::path folder = problem.root / "include" / language.id;
+    if (!fs::is_directory(folder)) folder = problem.root / "include/default";
+    Files included;
+    if (!problem.root.empty()) add_folder(folder, "", Links::Follow, included);
+    fill_in_constants(included, problem);
+    std::erase_if(files, [&](const SourceFile& file) { return has_file(included, file.name); });
+    std::ranges::move(included, std::back_inserter(files));
+    Source source = arrange(std::move(files), language, where);
+    source.size = own_size;
+    return source;
+}
+
+Source SourceLoader::example(const ProgramPath& program, const Problem& problem) const {
+    Files files = read_program(program.path, Links::Follow);
+    fill_in_constants(files, problem);
+    return submission(std::move(files), program, problem);
+}
+
+Source SourceLoader::helper(const fs::path& path, const Problem& problem) const {
+    if (fs::is_regular_file(path / "build") || fs::is_regular_file(path / "run")) {
+        throw InputError({path}, "programs with a build or run script are not supported");
+    }
+    Files files = read_program(path, Links::Follow);
+    const Language& language = language_of(files, {path});
+    if (language.syntax == Syntax::C) {
+        if (!fs::is_directory(path)) add_neighbouring_headers(path.parent_path(), files);
+        const auto uses_kit = [](const SourceFile& file) { return contains(file.text, "judgekit/"); };
+        if (std::ranges::any_of(files, uses_kit) && !has_file(files, "judgekit/reader.hpp")) {
+            add_folder(kit_.parent_path(), kit_.filename(), Links::Follow, files);
+        }
+    }
+    fill_in_constants(files, problem);
+    return arrange(std::move(files), language, {path});
+}
+
+Source source_from_text(const Language& language, const std::string& text) {
+    return arrange({{"sample", "sample", text}}, language, {});
+}
+
+bool is_clutter(const std::string& name) {
+    return name.starts_with('.') || name.starts_with("cmake-build-") ||
+           contains("/__MACOSX/__pycache__/CMakeFiles/node_modules/venv/Thumbs.db/desktop.ini/",
+                    "/" + name + "/");
+}
+
+}  // namespace judge

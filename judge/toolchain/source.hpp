@@ -1,0 +1,66 @@
+#pragma once
+
+#include "toolchain/language.hpp"
+
+namespace judge {
+
+struct SourceFile {
+    /// The relative path under which it is compiled.
+    std::string name;
+    /// The name that its author knows it by.
+    std::string original_name;
+    std::string text;
+};
+
+/// A program's files, read once: these very bytes are hashed and compiled.
+struct Source {
+    const Language* language = nullptr;
+    std::vector<SourceFile> files;
+    /// The file to run, or for Java the class. Empty if there is no `main`.
+    std::string entry;
+    /// Replaces the language's flags.
+    std::optional<Arguments> flags;
+    /// The size of the author's own files.
+    Bytes size;
+
+    /// Turns the names that were compiled back into the author's.
+    [[nodiscard]] std::string with_original_names(std::string message) const;
+};
+
+/// A file that is in no known language.
+class UnknownLanguage : public InputError {
+public:
+    using InputError::InputError;
+};
+
+/// Reads programs from disk. A program has at most 1,000 files and 32 MiB. Throws InputError.
+class SourceLoader {
+public:
+    SourceLoader(const Languages& languages, fs::path kit) : languages_(languages), kit_(std::move(kit)) {}
+
+    /// A stranger's program, with the files that the problem includes in every submission. Links inside a
+    /// folder are not followed.
+    [[nodiscard]] Source submission(const ProgramPath& program, const Problem& problem) const;
+    /// The same from files that are already in memory. `where` is for messages.
+    [[nodiscard]] Source submission(std::vector<SourceFile> files, const ProgramPath& where,
+                                    const Problem& problem) const;
+    /// One of the problem's own solutions: like a submission, but with links and constants resolved.
+    [[nodiscard]] Source example(const ProgramPath& program, const Problem& problem) const;
+    /// A checker, validator or generator. It may include the kit and headers that lie beside it.
+    [[nodiscard]] Source helper(const fs::path& path, const Problem& problem) const;
+
+private:
+    [[nodiscard]] const Language& language_of(const std::vector<SourceFile>& files,
+                                              const ProgramPath& program) const;
+
+    const Languages& languages_;
+    fs::path kit_;
+};
+
+/// A program of one file that is given as text.
+Source source_from_text(const Language& language, const std::string& text);
+
+/// Whether a file or folder is left by an editor, a build or an archiver, and is no part of a program.
+bool is_clutter(const std::string& name);
+
+}  // namespace judge

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+
+#include "sandbox/sandbox.hpp"
+#include "toolchain/language.hpp"
+
+namespace judge {
+
+/// Values for the `{name}` placeholders of a command. One that is a whole argument may expand to several.
+using Placeholders = std::map<std::string, Arguments>;
+
+Arguments expand(const Arguments& pattern, const Placeholders& values);
+
+/// A language's tool as found on this host, with shims resolved.
+struct Toolchain {
+    Language language;
+    fs::path tool;
+    /// The folder above the tool's `bin`.
+    fs::path prefix;
+    std::string version;
+    /// Changes when the tool does.
+    Digest identity;
+    /// The language's flags, with those that depend on what is installed.
+    Arguments flags;
+    std::vector<std::string> readable_when_running;
+    std::vector<std::string> readable_when_compiling;
+
+    [[nodiscard]] Placeholders placeholders() const { return {{"{tool}", {tool}}, {"{prefix}", {prefix}}}; }
+};
+
+/// A language that is known but not installed. Its programs are not graded.
+class MissingToolchain : public JudgeError {
+public:
+    using JudgeError::JudgeError;
+};
+
+/// Finds each toolchain once, when it is first needed. Thread-safe.
+class Toolchains {
+public:
+    /// Throws MissingToolchain, or JudgeError if the toolchain's folders hold a secret.
+    std::shared_ptr<const Toolchain> get(const Language& language, Sandbox& sandbox);
+
+    /// Declares a folder that programs must not read.
+    void add_secret(const fs::path& folder);
+
+private:
+    std::mutex mutex_;
+    std::map<std::string, std::shared_ptr<const Toolchain>> found_;
+    std::map<std::string, std::string> missing_;
+    std::set<fs::path> secrets_;
+};
+
+}  // namespace judge
