@@ -15,7 +15,8 @@ judge_module(problem judge_model)
 judge_module(toolchain judge_sandbox judge_store judge_problem)
 judge_module(checking judge_toolchain)
 judge_module(engine judge_checking)
-judge_module(verify judge_engine)
+judge_module(stress judge_engine)
+judge_module(verify judge_stress)
 judge_module(report judge_model)
 
 # Static, and built from the few files that it needs: its size is the floor of every program's peak memory.
@@ -25,11 +26,14 @@ add_executable(judge-launcher ${launcher_sources} sandbox/protocol.cpp sandbox/l
                               base/errors.cpp)
 target_include_directories(judge-launcher PRIVATE .)
 target_link_libraries(judge-launcher PRIVATE ${SECCOMP_LIBRARY} -static)
-set_target_properties(judge-launcher PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/libexec/judge")
+add_executable(judge-probe sandbox/probe/main.cpp)
+target_link_libraries(judge-probe PRIVATE -static)
+set_target_properties(judge-launcher judge-probe PROPERTIES RUNTIME_OUTPUT_DIRECTORY
+                                                            "${PROJECT_BINARY_DIR}/libexec/judge")
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(judge ${cli_sources})
 target_link_libraries(judge PRIVATE judge_verify judge_report CLI11::CLI11)
 set_source_files_properties(cli/dispatch.cpp PROPERTIES COMPILE_DEFINITIONS JUDGE_VERSION="${PROJECT_VERSION}")
 set_target_properties(judge PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
-add_dependencies(judge judge-launcher)
+add_dependencies(judge judge-launcher judge-probe)

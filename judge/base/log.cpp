@@ -6,6 +6,14 @@
 #include "base/text.hpp"
 
 namespace judge::log {
+namespace {
+
+/// Users' text must not start a line, where a CI runner would take "::" for a command.
+std::string inert(std::string_view message) {
+    return replace_all(printable(message), "\n", "\n  │ ");
+}
+
+}  // namespace
 
 void configure(Verbosity verbosity, bool erase_line) {
     auto logger =
@@ -21,19 +29,19 @@ void configure(Verbosity verbosity, bool erase_line) {
 }
 
 void debug(std::string_view message) {
-    if (spdlog::should_log(spdlog::level::debug)) spdlog::debug(printable(message));
+    if (spdlog::should_log(spdlog::level::debug)) spdlog::debug(inert(message));
 }
 
 void note(std::string_view message) {
-    spdlog::info("note: " + printable(message));
+    spdlog::info("note: " + inert(message));
 }
 
 void warning(std::string_view message) {
-    spdlog::warn("warning: " + printable(message));
+    spdlog::warn("warning: " + inert(message));
 }
 
 void error(std::string_view message) {
-    spdlog::error("judge: " + printable(message));
+    spdlog::error("judge: " + inert(message));
 }
 
 }  // namespace judge::log

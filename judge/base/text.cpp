@@ -40,7 +40,8 @@ std::string printable(std::string_view bytes) {
             shown += text[at];
         }
     }
-    return shown;
+    // CI runners obey "##[command]" anywhere in a line.
+    return replace_all(shown, "##[", "## [");
 }
 
 std::string_view without_bom(std::string_view bytes) {

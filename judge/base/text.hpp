@@ -27,7 +27,8 @@ constexpr bool is_utf8_continuation(char byte) {
 std::string to_utf8(std::string_view bytes);
 /// Valid UTF-8 from about the first `limit` bytes, cut between characters and marked with "…" if cut.
 std::string clip(std::string_view bytes, std::size_t limit);
-/// Valid UTF-8 that cannot steer a terminal: control characters but newline and tab are spelled out.
+/// Valid UTF-8 that cannot steer a terminal or a CI log. Control characters but newline and tab are spelled
+/// out.
 std::string printable(std::string_view bytes);
 std::string_view without_bom(std::string_view bytes);
 

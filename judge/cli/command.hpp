@@ -48,6 +48,9 @@ struct Command {
 Command run_command_line();
 Command verify_command_line();
 Command generate_command_line();
+Command stress_command_line();
+Command mutate_command_line();
+Command doctor_command_line();
 
 /// Parses the arguments and runs the command that they name.
 ExitCode dispatch(const std::vector<Command>& commands, int argc, char** argv);

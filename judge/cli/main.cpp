@@ -27,7 +27,9 @@ ExitCode run(int argc, char** argv) {
     try {
         prepare_process();
         const ExitCode code =
-            dispatch({run_command_line(), verify_command_line(), generate_command_line()}, argc, argv);
+            dispatch({run_command_line(), stress_command_line(), verify_command_line(), mutate_command_line(),
+                      generate_command_line(), doctor_command_line()},
+                     argc, argv);
         check_interrupt();
         return code;
     } catch (const Interrupted&) {

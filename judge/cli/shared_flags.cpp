@@ -1,39 +1,45 @@
 #include "cli/shared_flags.hpp"
 
+#include <fmt/core.h>
+
 #include "base/installation.hpp"
 #include "problem/load.hpp"
 
 namespace judge {
 
+std::vector<Option> SharedFlags::general_options() {
+    return {{.names = "-j,--jobs",
+             .target = &jobs,
+             .help = "Programs to run at once (default: one per core)",
+             .value_name = "N",
+             .least = 1,
+             .most = 256},
+            {"--json", &json, "Write the results as JSON; - is standard output", "FILE"},
+            {"--no-cache", &no_cache, "Reuse no results"},
+            {"--unconfined", &unconfined, "Run even where the host cannot confine programs"},
+            {"-q,--quiet", &quiet, "Print only the outcome"},
+            {"-v,--verbose", &verbose, "Print more detail, and log every run"}};
+}
+
 std::vector<Option> SharedFlags::after(std::vector<Option> own) {
-    own.insert(own.end(), {{.names = "-j,--jobs",
-                            .target = &jobs,
-                            .help = "Programs to run at once (default: one per core)",
-                            .value_name = "N",
-                            .least = 1,
-                            .most = 256},
-                           {.names = "--time-limit",
-                            .target = &time_limit,
-                            .help = "CPU time per test, for every language",
-                            .value_name = "SECONDS",
-                            .least = 0.001,
-                            .most = 3600},
-                           {.names = "--memory-limit",
-                            .target = &memory_limit,
-                            .help = "Memory per test, for every language",
-                            .value_name = "MIB",
-                            .least = 1,
-                            .most = 1 << 20},
-                           {"--checker", &checker, "A checker to use instead of the problem's", "FILE"},
-                           {.names = "--checker-protocol",
-                            .target = &checker_protocol,
-                            .help = "How to call the checker (default: kattis)",
-                            .choices = {"kattis", "testlib"}},
-                           {"--json", &json, "Write the results as JSON; - is standard output", "FILE"},
-                           {"--no-cache", &no_cache, "Reuse no results"},
-                           {"--unconfined", &unconfined, "Run even where the host cannot confine programs"},
-                           {"-q,--quiet", &quiet, "Print only the outcome"},
-                           {"-v,--verbose", &verbose, "Print every test, and log every run"}});
+    own.push_back({.names = "--time-limit",
+                   .target = &time_limit,
+                   .help = "CPU time per test, for every language",
+                   .value_name = "SECONDS",
+                   .least = 0.001,
+                   .most = 3600});
+    own.push_back({.names = "--memory-limit",
+                   .target = &memory_limit,
+                   .help = "Memory per test, for every language",
+                   .value_name = "MIB",
+                   .least = 1,
+                   .most = 1 << 20});
+    own.push_back({"--checker", &checker, "A checker to use instead of the problem's", "FILE"});
+    own.push_back({.names = "--checker-protocol",
+                   .target = &checker_protocol,
+                   .help = "How to call the checker (default: kattis)",
+                   .choices = {"kattis", "testlib"}});
+    for (auto& option : general_options()) own.push_back(std::move(option));
     return own;
 }
 
@@ -62,6 +68,15 @@ void SharedFlags::apply_to(Problem& problem) const {
         problem.checker_protocol =
             checker_protocol == "testlib" ? CheckerProtocol::Testlib : CheckerProtocol::Kattis;
     }
+}
+
+Arguments SharedFlags::problem_arguments() const {
+    Arguments arguments;
+    if (time_limit) arguments.push_back(fmt::format("--time-limit={}", *time_limit));
+    if (memory_limit) arguments.push_back(fmt::format("--memory-limit={}", *memory_limit));
+    if (!checker.empty()) arguments.push_back("--checker=" + checker);
+    if (!checker_protocol.empty()) arguments.push_back("--checker-protocol=" + checker_protocol);
+    return arguments;
 }
 
 fs::path existing(const std::string& argument) {

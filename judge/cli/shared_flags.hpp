@@ -18,12 +18,16 @@ struct SharedFlags {
     bool quiet = false;
     bool verbose = false;
 
-    /// `own` followed by the shared options, which point into this object.
+    /// The options that concern no problem. Like the others, they point into this object.
+    std::vector<Option> general_options();
+    /// `own`, followed by every shared option.
     std::vector<Option> after(std::vector<Option> own);
 
     /// Reads the problem that a PROBLEM argument names, and applies the flags to it.
     [[nodiscard]] Problem load(const std::string& argument) const;
     void apply_to(Problem& problem) const;
+    /// The flags that change a problem, as arguments for another command line.
+    [[nodiscard]] Arguments problem_arguments() const;
 };
 
 /// Throws InputError if there is no such file or folder.

@@ -1,5 +1,8 @@
 #include "engine/engine.hpp"
 
+#include <algorithm>
+
+#include "base/log.hpp"
 #include "engine/host.hpp"
 
 namespace judge {
@@ -35,7 +38,7 @@ Engine::Engine(EngineOptions options)
       sources_(languages_, options_.installation.kit()),
       store_(options_.cache),
       gate_(std::max(available_memory() - Bytes::mib(256), Bytes::mib(64))),
-      builder_(store_, toolchains_, options_.reuse_results),
+      builder_(store_, scratch_, toolchains_, options_.reuse_results),
       pool_(make_sandboxes(options_, scratch_, gate_)) {
     toolchains_.add_secret(store_.folder());
     toolchains_.add_secret(scratch_.path());
@@ -51,6 +54,41 @@ std::shared_ptr<const Program> Engine::build_own(Sandbox& sandbox, const Source&
     Build build = builder_.build(sandbox, source, Problem().compiler_limits);
     if (!build.program) throw JudgeError(what + " does not compile:\n" + build.message);
     return std::move(build.program);
+}
+
+void Engine::anticipate(std::size_t count, const std::function<Source(std::size_t)>& load,
+                        const Limits& limits) {
+    // No header pays for itself with fewer programs.
+    if (count < 3) return;
+    std::mutex mutex;
+    std::map<PrecompiledHeaders*, std::vector<HeaderSet>> wanted;
+    std::set<Digest> seen;
+    pool_.for_each(count, [&](Sandbox& sandbox, std::size_t index) {
+        try {
+            const Source source = load(index);
+            HeaderSet leading = leading_headers(source);
+            if (leading.empty() || builder_.is_built(sandbox, source, limits)) return;
+            PrecompiledHeaders& headers = builder_.headers_for(sandbox, source);
+            const std::scoped_lock lock(mutex);
+            if (seen.insert(digest_of(source.files[0].text)).second)
+                wanted[&headers].push_back(std::move(leading));
+        } catch (const std::runtime_error& error) {
+            log::debug(std::string("not planned for: ") + error.what());
+        }
+    });
+    std::vector<std::pair<PrecompiledHeaders*, HeaderSet>> builds;
+    for (const auto& [headers, programs] : wanted) {
+        for (auto& set : sets_worth_building(programs, headers->available()))
+            builds.emplace_back(headers, std::move(set));
+    }
+    std::ranges::sort(builds, std::greater(), [](const auto& build) { return parsing_time(build.second); });
+    for_each("Precompiling headers", builds.size(), [&](Sandbox& sandbox, std::size_t index) {
+        try {
+            builds[index].first->build(sandbox, builds[index].second);
+        } catch (const std::runtime_error& error) {
+            log::debug(std::string("no precompiled header: ") + error.what());
+        }
+    });
 }
 
 void Engine::for_each(const std::string& stage, std::size_t count,

@@ -41,6 +41,10 @@ public:
     /// Builds one of the problem's own programs. A compile error throws JudgeError that names `what`.
     std::shared_ptr<const Program> build_own(Sandbox& sandbox, const Source& source, const std::string& what);
 
+    /// Gets ready to build many sources, by precompiling the headers that enough of them share. One that
+    /// cannot be loaded is passed over.
+    void anticipate(std::size_t count, const std::function<Source(std::size_t)>& load, const Limits& limits);
+
     /// Pool::for_each, with progress reported under the name of `stage`.
     void for_each(const std::string& stage, std::size_t count,
                   const std::function<void(Sandbox&, std::size_t)>& work);

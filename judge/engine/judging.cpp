@@ -185,6 +185,11 @@ std::vector<SubmissionResult> judge_submissions(Engine& engine, const std::vecto
                            .sandbox = engine.options().confinement.layer_names()});
         total += 1 + submission.problem->tests.size();
     }
+    if (!submissions.empty()) {
+        engine.anticipate(
+            submissions.size(), [&](std::size_t index) { return submissions[index].load(); },
+            submissions[0].problem->problem.compiler_limits);
+    }
     Steps steps(engine.options().progress, options.stage, total);
     for (std::size_t index = 0; index < submissions.size(); ++index) {
         engine.pool().submit([&, index](Sandbox& sandbox) {

@@ -28,12 +28,20 @@ const std::shared_ptr<const Program>& OwnPrograms::at(const fs::path& path) cons
     return entry.program;
 }
 
+Checker build_checker(const Problem& problem, const OwnPrograms& programs) {
+    std::vector<std::shared_ptr<const Program>> checkers;
+    checkers.reserve(problem.checkers.size());
+    for (const auto& path : problem.checkers) checkers.push_back(programs.at(path));
+    return {checkers, problem.checker_protocol, problem.checker_limits};
+}
+
 Validators build_validators(Engine& engine, const Problem& problem) {
     const OwnPrograms programs(engine, problem, problem.validators);
     Validators validators;
     for (const auto& path : problem.validators) {
         try {
-            validators.usable.push_back({path.filename(), programs.at(path)});
+            validators.usable.push_back(
+                {path.filename(), programs.at(path), problem.validators_accept_with_zero});
         } catch (const UnknownLanguage&) {
             validators.findings.push_back(
                 {Severity::Note, {path}, "not run: judge does not know its language"});

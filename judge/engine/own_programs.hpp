@@ -23,6 +23,9 @@ private:
     std::map<fs::path, Entry> entries_;
 };
 
+/// Throws what went wrong with a checker's build.
+Checker build_checker(const Problem& problem, const OwnPrograms& programs);
+
 struct Validators {
     std::vector<Validator> usable;
     /// Notes for those in a language that is not installed, errors for those that do not build.

@@ -125,10 +125,7 @@ PreparedProblem prepare_tests(Engine& engine, Problem problem) {
     const OwnPrograms programs(engine, problem, programs_needed(problem));
     PreparedProblem prepared{.tests = std::vector<PreparedTest>(problem.tests.size())};
     try {
-        std::vector<std::shared_ptr<const Program>> checkers(problem.checkers.size());
-        std::ranges::transform(problem.checkers, checkers.begin(),
-                               [&](const fs::path& path) { return programs.at(path); });
-        prepared.checker = Checker(checkers, problem.checker_protocol, problem.checker_limits);
+        prepared.checker = build_checker(problem, programs);
     } catch (const JudgeError& error) {
         prepared.checker_failure = error.what();
     }

@@ -85,6 +85,28 @@ void from_json(const Json& json, Hint& hint) {
     hint = {json.at("text"), json.at("test"), json.at("general_text"), json.at("file"), json.at("line")};
 }
 
+void to_json(Json& json, const Counterexample& found) {
+    json = {{"verdict", code_of(found.verdict)},
+            {"input", found.input},
+            {"answer", found.answer},
+            {"output", found.output},
+            {"stderr", found.errors},
+            {"message", found.message},
+            {"generator", found.origin},
+            {"confirmed", found.confirmed}};
+}
+
+void from_json(const Json& json, Counterexample& found) {
+    found = {.verdict = verdict_from(json.at("verdict")),
+             .input = json.at("input"),
+             .answer = json.at("answer"),
+             .output = json.at("output"),
+             .errors = json.at("stderr"),
+             .message = json.at("message"),
+             .origin = json.at("generator"),
+             .confirmed = json.at("confirmed")};
+}
+
 void to_json(Json& json, const SubmissionResult& result) {
     Json hints = Json::array();
     for (const auto& hint : result.hints) hints.push_back(hint.text);

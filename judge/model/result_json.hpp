@@ -3,7 +3,7 @@
 #include <nlohmann/json_fwd.hpp>
 #include <string>
 
-#include "model/result.hpp"
+#include "model/stress_result.hpp"
 
 /// The one JSON form of results, used by the cache and by the files that users read.
 namespace judge {
@@ -17,6 +17,8 @@ void to_json(Json& json, const TestResult& test);
 void from_json(const Json& json, TestResult& test);
 void to_json(Json& json, const Hint& hint);
 void from_json(const Json& json, Hint& hint);
+void to_json(Json& json, const Counterexample& found);
+void from_json(const Json& json, Counterexample& found);
 void to_json(Json& json, const SubmissionResult& result);
 void from_json(const Json& json, SubmissionResult& result);
 

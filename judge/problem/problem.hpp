@@ -120,6 +120,8 @@ struct Problem {
     std::vector<fs::path> checkers;
     CheckerProtocol checker_protocol = CheckerProtocol::Kattis;
     std::vector<fs::path> validators;
+    /// Whether exit code 0 accepts an input too, as outside the package format.
+    bool validators_accept_with_zero = false;
     std::optional<ProgramPath> reference;
     /// Their arguments may hold `{seed}` and `{size}`.
     std::vector<GeneratorCall> stress_generators;

@@ -7,15 +7,6 @@
 #include "base/text.hpp"
 
 namespace judge {
-namespace {
-
-/// CI runners obey "##[command]" anywhere in a line, and "::command" at its start. Users' text never
-/// starts a line of ours.
-std::string inert(std::string_view text) {
-    return replace_all(printable(text), "##[", "## [");
-}
-
-}  // namespace
 
 std::string Style::as(Verdict verdict, std::string_view text) const {
     if (verdict == Verdict::AC) return good(text);
@@ -28,7 +19,8 @@ std::string Style::paint(std::string_view code, std::string_view text) const {
 }
 
 std::string one_line(std::string_view text) {
-    const std::string line = replace_all(inert(text), "\n", "\\n");
+    const std::string line = replace_all(printable(text), "\n", "\\n");
+    // A CI runner takes a line that starts with "::" for a command.
     return trim(line).starts_with("::") ? "\\" + line : line;
 }
 
@@ -37,13 +29,13 @@ std::string quoted_block(std::string_view text, std::size_t max_lines, std::stri
     if (lines.empty()) return fmt::format("{}(nothing)\n", indent);
     std::string block;
     for (std::size_t index = 0; index < std::min(lines.size(), max_lines); ++index) {
-        block += fmt::format("{}│ {}\n", indent, inert(clip(lines[index], 300)));
+        block += fmt::format("{}│ {}\n", indent, printable(clip(lines[index], 300)));
     }
     return lines.size() > max_lines ? fmt::format("{}{}│ …\n", block, indent) : block;
 }
 
 std::string with_visible_space(std::string_view text) {
-    return replace_all(replace_all(replace_all(inert(text), " ", "·"), "\t", "→"), "\n", "↵");
+    return replace_all(replace_all(replace_all(printable(text), " ", "·"), "\t", "→"), "\n", "↵");
 }
 
 std::size_t character_count(std::string_view utf8) {

@@ -84,6 +84,12 @@ Fd make_ruleset(const RunRequest& request) {
     return ruleset;
 }
 
+bool allow_own_proc(const Fd& ruleset) {
+    const Fd folder(open("/proc/self", O_PATH | O_CLOEXEC));
+    const PathBeneath rule{read_file | read_dir, folder.get()};
+    return syscall(sys_add_rule, ruleset.get(), rule_path_beneath, &rule, 0) == 0;
+}
+
 bool enforce(const Fd& ruleset) {
     return syscall(sys_restrict_self, ruleset.get(), 0) == 0;
 }

@@ -15,9 +15,9 @@ constexpr std::int64_t version = 1;
 void fields(auto& codec, RunRequest& request) {
     KillLimits& limits = request.limits;
     codec(request.command, request.environment, request.folder, request.writable, request.readable,
-          request.policy, limits.cpu, limits.wall, limits.memory, limits.output, limits.streams, limits.tasks,
-          limits.cap_address_space, limits.forgive_core_wait, request.layers.landlock_abi,
-          request.layers.user_id, request.layers.seccomp);
+          request.reads_own_proc, request.policy, limits.cpu, limits.wall, limits.memory, limits.output,
+          limits.streams, limits.tasks, limits.cap_address_space, limits.forgive_core_wait,
+          request.layers.landlock_abi, request.layers.user_id, request.layers.seccomp);
 }
 
 void fields(auto& codec, AccessQuery& query) {

@@ -48,6 +48,8 @@ struct RunRequest {
     bool writable = false;
     /// Files and folders that may be read and executed. Those that do not exist are passed over.
     std::vector<std::string> readable;
+    /// Whether it may read its own folder in /proc, as the sanitizers must.
+    bool reads_own_proc = false;
     Policy policy = Policy::OneProcess;
     KillLimits limits;
     Layers layers;

@@ -92,6 +92,18 @@ std::optional<Content> Store::find(const Digest& digest) const {
     return content;
 }
 
+bool Store::holds(const Digest& digest) const {
+    return access(path_of("blobs", digest).c_str(), R_OK) == 0;
+}
+
+bool Store::expose(const Digest& digest, const fs::path& path) const {
+    const auto content = find(digest);
+    if (!content) return false;
+    if (link(path_of("blobs", digest).c_str(), path.c_str()) == 0) return chmod(path.c_str(), 0644) == 0;
+    content->copy_to(path, 0644);
+    return true;
+}
+
 fs::path Store::path_of(std::string_view kind, const Digest& digest) const {
     return folder_ / kind / digest.hex.substr(0, 2) / digest.hex;
 }

@@ -36,6 +36,11 @@ public:
     /// Keeps the bytes under their digest, and returns them as a file in the cache.
     [[nodiscard]] Content keep(const Content& content) const;
     [[nodiscard]] std::optional<Content> find(const Digest& digest) const;
+    /// A quick look that does not check the bytes.
+    [[nodiscard]] bool holds(const Digest& digest) const;
+    /// Makes the bytes appear at `path`, readable by all, without a copy where that can be done. The folder
+    /// must not be writable by programs. False if they are missing or damaged.
+    [[nodiscard]] bool expose(const Digest& digest, const fs::path& path) const;
 
     [[nodiscard]] std::unique_ptr<Ledger> ledger(const Digest& name) const {
         return std::make_unique<Ledger>(path_of("ledgers", name));

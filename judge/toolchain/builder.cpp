@@ -7,15 +7,12 @@
 #include "base/text.hpp"
 #include "model/result_json.hpp"
 #include "sandbox/ending.hpp"
+#include "toolchain/compiler_run.hpp"
 
 namespace judge {
 namespace {
 
-using namespace std::chrono_literals;
-
 constexpr std::size_t message_limit = 8000;
-// Hidden, so that it is not taken for part of the program.
-constexpr const char* temporary_folder = ".tmp";
 
 struct Compilation {
     bool succeeded = false;
@@ -78,30 +75,8 @@ void require_disk_space(const Source& source, const std::string& message, const 
                          folder.parent_path().parent_path().string());
 }
 
-RunOutcome run_compiler(Sandbox& sandbox, const Source& source, const Program& program, const Limits& limits,
-                        const fs::path& folder) {
-    const Toolchain& toolchain = *program.toolchain;
-    make_open_folders(folder, temporary_folder);
-    RunRequest request{.command = compile_command(source, program),
-                       .environment = fixed_environment(toolchain, folder / temporary_folder),
-                       .folder = folder,
-                       .writable = true,
-                       .readable = toolchain.readable_when_compiling,
-                       .policy = Policy::ProcessTree,
-                       // The wall deadline is long, so that a busy host causes no compile error.
-                       .limits = {.cpu = limits.time,
-                                  .wall = limits.time * 5 + 10s,
-                                  .memory = limits.memory,
-                                  .output = limits.output,
-                                  .streams = Bytes::mib(16),
-                                  .tasks = 1024}};
-    std::ranges::copy(expand(toolchain.language.compiler_environment, toolchain.placeholders()),
-                      std::back_inserter(request.environment));
-    return sandbox.run(std::move(request), {});
-}
-
 Compilation compile(Sandbox& sandbox, const Store& store, const Source& source, const Program& program,
-                    const Limits& limits) {
+                    const Limits& limits, const fs::path& precompiled = {}) {
     const OwnedFolder folder = sandbox.make_folder();
     for (const auto& file : source.files) {
         make_open_folders(folder.path(), fs::path(file.name).parent_path());
@@ -109,7 +84,10 @@ Compilation compile(Sandbox& sandbox, const Store& store, const Source& source, 
     }
     Compilation result{.succeeded = true};
     if (!source.language->compile.empty()) {
-        const auto [report, output] = run_compiler(sandbox, source, program, limits, folder.path());
+        Arguments command = compile_command(source, program);
+        if (!precompiled.empty()) command.insert(command.end(), {"-include", precompiled});
+        const auto [report, output] = run_compiler(sandbox, *program.toolchain, command, limits,
+                                                   folder.path(), precompiled.parent_path());
         const std::string said = report.errors_start + output.start(Bytes::kib(16));
         result = {.succeeded = report.succeeded(),
                   .repeatable = report.exited() && !contains(said, "No such file"),
@@ -133,6 +111,10 @@ Compilation compile(Sandbox& sandbox, const Store& store, const Source& source, 
                     "The compiler made no executable. Is there a main function, in package main for Go?"};
     }
     return result;
+}
+
+std::unique_ptr<Ledger> record_of(const Store& store, const Program& program) {
+    return store.ledger(KeyBuilder("build record").add("key", program.key).finish());
 }
 
 std::string encode(const Compilation& compilation) {
@@ -167,16 +149,37 @@ Build Builder::build(Sandbox& sandbox, const Source& source, const Limits& limit
     const auto same_build = mutex_for(program.key);
     const std::scoped_lock lock(*same_build);
 
-    const auto ledger = store_.ledger(KeyBuilder("build record").add("key", program.key).finish());
+    const auto ledger = record_of(store_, program);
     auto compilation = decode(store_, ledger->find(program.key));
     if (!compilation || (!compilation->succeeded && !reuse_errors_)) {
-        compilation = compile(sandbox, store_, source, program, limits);
+        const HeaderSet leading = mode == BuildMode::Normal ? leading_headers(source) : HeaderSet{};
+        const fs::path precompiled = leading.empty() ? "" : headers_for(sandbox, source).find(leading);
+        compilation = compile(sandbox, store_, source, program, limits, precompiled);
+        // An error counts only from the plain command, whose messages also name the right files.
+        if (!precompiled.empty() &&
+            (!compilation->succeeded || contains(compilation->message, precompiled.native()))) {
+            compilation = compile(sandbox, store_, source, program, limits);
+        }
         if (!compilation->succeeded) require_working_toolchain(sandbox, source, mode);
         if (compilation->repeatable) ledger->add(program.key, encode(*compilation));
     }
     program.files = std::move(compilation->files);
     return {compilation->succeeded ? std::make_shared<const Program>(std::move(program)) : nullptr,
             source.with_original_names(compilation->message)};
+}
+
+bool Builder::is_built(Sandbox& sandbox, const Source& source, const Limits& limits) {
+    const Program program = plan(source, toolchains_.get(*source.language, sandbox), limits,
+                                 BuildMode::Normal, sandbox.confinement());
+    return record_of(store_, program)->find(program.key).has_value();
+}
+
+PrecompiledHeaders& Builder::headers_for(Sandbox& sandbox, const Source& source) {
+    const auto toolchain = toolchains_.get(*source.language, sandbox);
+    const Arguments flags = source.flags.value_or(toolchain->flags);
+    const std::scoped_lock lock(mutex_);
+    return headers_.try_emplace({toolchain->identity, flags}, store_, scratch_, toolchain, flags)
+        .first->second;
 }
 
 // An error is the author's only if the same toolchain and flags can build a correct program just now.

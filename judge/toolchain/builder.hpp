@@ -1,8 +1,6 @@
 #pragma once
 
-#include "store/store.hpp"
-#include "toolchain/program.hpp"
-#include "toolchain/source.hpp"
+#include "toolchain/precompiled.hpp"
 
 namespace judge {
 
@@ -19,22 +17,29 @@ enum class BuildMode : std::uint8_t { Normal, Sanitized };
 class Builder {
 public:
     /// A compile error is a result, so `reuse_errors` says whether one may come from the cache.
-    Builder(const Store& store, Toolchains& toolchains, bool reuse_errors)
-        : store_(store), toolchains_(toolchains), reuse_errors_(reuse_errors) {}
+    Builder(const Store& store, Scratch& scratch, Toolchains& toolchains, bool reuse_errors)
+        : store_(store), scratch_(scratch), toolchains_(toolchains), reuse_errors_(reuse_errors) {}
 
     /// A fault in the source is a Build without a program. A fault of the host or the toolchain throws.
     Build build(Sandbox& sandbox, const Source& source, const Limits& limits,
                 BuildMode mode = BuildMode::Normal);
+
+    /// Whether the cache holds the outcome of this build.
+    bool is_built(Sandbox& sandbox, const Source& source, const Limits& limits);
+    /// The precompiled headers that suit a source's compiler and flags.
+    PrecompiledHeaders& headers_for(Sandbox& sandbox, const Source& source);
 
 private:
     void require_working_toolchain(Sandbox& sandbox, const Source& source, BuildMode mode);
     std::shared_ptr<std::mutex> mutex_for(const Digest& key);
 
     const Store& store_;
+    Scratch& scratch_;
     Toolchains& toolchains_;
     bool reuse_errors_;
     std::mutex mutex_;
     std::set<Digest> proven_;
+    std::map<std::pair<Digest, Arguments>, PrecompiledHeaders> headers_;
     std::map<Digest, std::weak_ptr<std::mutex>> in_progress_;
 };
 

@@ -39,7 +39,8 @@ void apply(const Yaml& yaml, Language& language) {
     const std::map<std::string_view, std::map<std::string, std::string>*> tables{
         {"flags_if_installed", &language.flags_if_installed}, {"explains", &language.explains}};
 
-    std::vector<std::string_view> known{"syntax", "encoding", "overhead", "cap_address_space"};
+    std::vector<std::string_view> known{"syntax", "encoding", "overhead", "cap_address_space",
+                                        "precompiles_headers"};
     for (const auto& [key, text] : texts) {
         known.push_back(key);
         *text = yaml[key].text_or(*text);
@@ -62,6 +63,7 @@ void apply(const Yaml& yaml, Language& language) {
     if (yaml["overhead"]) language.overhead = Bytes::mib(yaml["overhead"].integer(0, 4096));
     language.cap_address_space = yaml["cap_address_space"].flag_or(language.cap_address_space);
 
+    language.precompiles_headers = yaml["precompiles_headers"].flag_or(language.precompiles_headers);
     if (language.tool.empty() || language.run.empty() || language.extensions.empty()) {
         yaml.fail("a new language needs 'extensions', 'tool' and 'run'");
     }

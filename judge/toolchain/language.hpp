@@ -37,6 +37,7 @@ struct Language {
     std::vector<std::string> compiler_reads;
     Bytes overhead;
     bool cap_address_space = false;
+    bool precompiles_headers = false;
 
     /// Text on standard error, and the hint that it earns.
     std::map<std::string, std::string> explains;

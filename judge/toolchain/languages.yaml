@@ -14,6 +14,7 @@ cpp:
   compile: ['{tool}', -pipe, -I., -o, main, '{sources}', '{flags}', -pthread, '-Wl,-rpath,{prefix}/lib64']
   sanitize: [-O0, -g, '-fsanitize=address,undefined', -fno-sanitize-recover=all, -D_GLIBCXX_ASSERTIONS]
   run: ['{dir}/main']
+  precompiles_headers: true
   reads: ['{prefix}/lib64']
   compiler_reads: &gcc_folders
     ['{prefix}/bin', '{prefix}/lib', '{prefix}/libexec', '{prefix}/include', '{prefix}/*-linux-gnu']
@@ -120,6 +121,7 @@ javascript:
         '{flags}', '{entry}']
   entry_names: [main.js, index.js]
   environment: [OPENSSL_CONF=/dev/null]
+  compiler_environment: [OPENSSL_CONF=/dev/null]
   reads: ['{prefix}/lib', /usr/share/nodejs]
   explains:
     Maximum call stack size exceeded: The recursion went too deep. Check that it ends.

@@ -73,6 +73,7 @@ RunOutcome Stage::run(const Invocation& invocation) {
         .folder = folder(),
         .writable = limits.may_write_files,
         .readable = toolchain.readable_when_running,
+        .reads_own_proc = program_.sanitized,
         .limits = {.cpu = cpu,
                    .wall = (invocation.kill_factor > close_call_factor ? cpu : limits.time) * 2 + 1s,
                    .memory = limits.memory,

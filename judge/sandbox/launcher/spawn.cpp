@@ -134,6 +134,8 @@ Child spawn_confined(const RunRequest& request, const Fd& input, SyscallFilter* 
         setup.drop_privileges(request.layers.user_id);
         // After the change of user id, which clears it.
         setup.require(prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == launcher, "follow the launcher");
+        if (ruleset && request.reads_own_proc)
+            setup.require(landlock::allow_own_proc(ruleset), "grant /proc/self");
         if (ruleset) setup.require(landlock::enforce(ruleset), "apply Landlock");
         if (filter != nullptr) setup.require(filter->install(), "apply seccomp");
         sigset_t none;

@@ -1,0 +1,59 @@
+#include "verify/mutate.hpp"
+
+#include "cli/console.hpp"
+#include "report/stress.hpp"
+#include "stress/saving.hpp"
+
+namespace judge {
+namespace {
+
+struct MutateFlags {
+    std::string problem;
+    std::string reference;
+    std::optional<std::int64_t> runs;
+    std::optional<std::int64_t> seed;
+    bool save = false;
+    SharedFlags shared;
+};
+
+ExitCode mutate(const MutateFlags& flags) {
+    Console console(flags.shared);
+    Problem problem = flags.shared.load(flags.problem);
+    if (!flags.reference.empty()) problem.reference = {existing(flags.reference)};
+    Engine engine(console.engine_options());
+    const PreparedProblem prepared = prepare(engine, std::move(problem));
+    const MutationResult result =
+        mutate_reference(engine, prepared,
+                         {.seed = static_cast<std::uint64_t>(flags.seed.value_or(1)),
+                          .runs = static_cast<std::size_t>(flags.runs.value_or(1000)),
+                          .shrink_edits = 1000});
+    console.print(render_mutation(result, console.style(), console.detail()));
+    console.write(flags.shared.json, [&](const TextSink& sink) { sink(mutation_json(result)); });
+    bool has_gap = false;
+    std::set<fs::path> saved;
+    for (const auto& survivor : result.survived) {
+        if (!survivor.counterexample) continue;
+        has_gap = true;
+        if (flags.save) saved.insert(save_as_test(prepared.problem, *survivor.counterexample));
+    }
+    for (const auto& file : saved) console.print("  saved " + one_line(file.native()) + "\n");
+    return has_gap ? ExitCode::Failure : ExitCode::Success;
+}
+
+}  // namespace
+
+Command mutate_command_line() {
+    const auto flags = std::make_shared<MutateFlags>();
+    return {
+        "mutate", "Plant mistakes in the reference, and show those that the tests miss",
+        "judge mutate my-problem --save",
+        flags->shared.after(
+            {{"PROBLEM", &flags->problem, "A problem folder, or a shipped problem's name", "", true},
+             {"--reference", &flags->reference, "Plant them in this solution instead", "FILE"},
+             {"--runs", &flags->runs, "Inputs to try on each survivor (default: 1000)", "N", false, 1, 1e9},
+             {"--seed", &flags->seed, "Chooses those inputs (default: 1)", "N", false, 0, 9e18},
+             {"--save", &flags->save, "Close each proven gap with a new test"}}),
+        [flags] { return mutate(*flags); }};
+}
+
+}  // namespace judge

@@ -1,0 +1,133 @@
+#include "report/stress.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "cli/console.hpp"
+#include "engine/time_limit.hpp"
+#include "stress/saving.hpp"
+#include "stress/search.hpp"
+
+namespace judge {
+namespace {
+
+struct StressFlags {
+    std::vector<std::string> operands;
+    std::string generator;
+    std::string generator_arguments;
+    std::string reference;
+    std::string validator;
+    std::string language;
+    std::optional<std::int64_t> runs;
+    std::optional<double> seconds;
+    std::optional<std::int64_t> seed;
+    bool save = false;
+    SharedFlags shared;
+};
+
+Problem problem_from(const StressFlags& flags) {
+    const bool is_loose = flags.operands.size() == 1;
+    if (flags.operands.size() > 2 || (is_loose && (flags.generator.empty() || flags.reference.empty()))) {
+        throw InputError(
+            "give PROBLEM SUBMISSION, or --generator G --reference R SUBMISSION; see 'judge stress --help'");
+    }
+    if (flags.generator.empty() && !flags.generator_arguments.empty())
+        throw InputError("--generator-args needs --generator");
+    Problem problem = is_loose ? Problem{.id = "the stress test"} : flags.shared.load(flags.operands[0]);
+    if (is_loose) flags.shared.apply_to(problem);
+    if (!flags.generator.empty()) {
+        problem.stress_generators = {
+            {existing(flags.generator),
+             split_words(flags.generator_arguments.empty() ? "{seed}" : flags.generator_arguments)}};
+    }
+    if (!flags.reference.empty()) problem.reference = {existing(flags.reference)};
+    if (!flags.validator.empty()) {
+        problem.validators = {existing(flags.validator)};
+        problem.validators_accept_with_zero = true;
+    }
+    return problem;
+}
+
+std::string repeat_command(const StressFlags& flags, const StressResult& result) {
+    std::string command = "judge stress";
+    const auto add = [&](const std::string& name, const std::string& value) {
+        if (!value.empty()) command += " " + name + (value.starts_with('-') ? "=" : " ") + shell_quote(value);
+    };
+    for (const auto& operand : flags.operands) command += " " + shell_quote(operand);
+    add("--generator", flags.generator);
+    add("--generator-args", flags.generator_arguments);
+    add("--reference", flags.reference);
+    add("--validator", flags.validator);
+    add("--language", flags.language);
+    for (const auto& word : flags.shared.problem_arguments()) command += " " + shell_quote(word);
+    return fmt::format("{} --seed {} --runs {}", command, flags.seed.value_or(1), result.runs_to_repeat);
+}
+
+ExitCode stress(const StressFlags& flags) {
+    Console console(flags.shared);
+    Problem problem = problem_from(flags);
+    Engine engine(console.engine_options());
+    const std::string& submission = flags.operands.back();
+    const Source source = engine.sources().submission({existing(submission), flags.language}, problem);
+    if (!problem.timing.limit_is_given) problem = prepare(engine, std::move(problem)).problem;
+    Oracle oracle(engine, problem);
+    Build build;
+    engine.pool().run(
+        [&](Sandbox& sandbox) { build = engine.builder().build(sandbox, source, problem.compiler_limits); });
+
+    SearchOptions options{.seed = static_cast<std::uint64_t>(flags.seed.value_or(1)),
+                          .shrink_time = std::chrono::seconds(60),
+                          .progress = engine.options().progress};
+    if (flags.runs) options.runs = static_cast<std::size_t>(*flags.runs);
+    if (flags.seconds || !flags.runs) options.time = from_seconds(flags.seconds.value_or(10));
+    StressResult result;
+    if (build.program) {
+        result = search(engine.pool(), oracle, *build.program, options);
+        console.print(render_stress(result, submission, console.style(), console.detail()));
+    } else {
+        result.counterexample = {.verdict = Verdict::CE, .message = build.message};
+        console.print(render_result({.submission = submission,
+                                     .problem = problem.id,
+                                     .verdict = Verdict::CE,
+                                     .message = build.message},
+                                    console.style(), console.detail()));
+    }
+    console.write(flags.shared.json, [&](const TextSink& sink) { sink(stress_json(result, options.seed)); });
+    if (build.program && result.counterexample) {
+        if (console.detail() != Detail::VerdictOnly)
+            console.print("  " + console.style().bold("repeat: ") + one_line(repeat_command(flags, result)) +
+                          "\n");
+        if (flags.save)
+            console.print("  " + console.style().bold("saved:  ") +
+                          one_line(save_as_test(problem, *result.counterexample).native()) + "\n");
+    }
+    return result.counterexample ? ExitCode::Failure : ExitCode::Success;
+}
+
+}  // namespace
+
+Command stress_command_line() {
+    const auto flags = std::make_shared<StressFlags>();
+    return {"stress", "Search for an input that a program fails on, and shrink it",
+            "judge stress pots solution.cpp\n  judge stress --generator gen.py --reference brute.cpp "
+            "solution.cpp",
+            flags->shared.after(
+                {{"FILES", &flags->operands,
+                  "PROBLEM SUBMISSION, or only SUBMISSION with --generator and --reference", "", true},
+                 {"--generator", &flags->generator, "A program that prints one input, given a seed", "FILE"},
+                 {"--generator-args", &flags->generator_arguments,
+                  "Its arguments, with {seed} and {size} (default: {seed})", "TEXT"},
+                 {"--reference", &flags->reference, "A solution that you trust", "FILE"},
+                 {"--validator", &flags->validator,
+                  "A program that exits with 0 or 42 on a valid input; allows shrinking", "FILE"},
+                 {"--language", &flags->language,
+                  "The submission's language, where the file ending does not tell", "ID"},
+                 {"--runs", &flags->runs, "Stop after this many inputs", "N", false, 1, 1e12},
+                 {"--seconds", &flags->seconds, "Stop after this long (default: 10, without --runs)", "S",
+                  false, 0.001, 1e7},
+                 {"--seed", &flags->seed, "Chooses the inputs (default: 1)", "N", false, 0, 9e18},
+                 {"--save", &flags->save, "Add the counterexample to the problem as a test"}}),
+            [flags] { return stress(*flags); }};
+}
+
+}  // namespace judge

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "model/diagnosis.hpp"
+#include "report/style.hpp"
+
+namespace judge {
+
+std::string render_diagnosis(const Diagnosis& diagnosis, const Style& style);
+std::string diagnosis_json(const Diagnosis& diagnosis);
+
+}  // namespace judge

@@ -1,0 +1,154 @@
+#include "stress/oracle.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "base/text.hpp"
+#include "engine/test_run.hpp"
+#include "engine/verdict_rules.hpp"
+#include "sandbox/ending.hpp"
+
+namespace judge {
+namespace {
+
+constexpr Limits generator_limits{std::chrono::seconds(10), Bytes::gib(1), Bytes::mib(64)};
+
+std::vector<fs::path> programs_of(const Problem& problem) {
+    if (problem.stress_generators.empty()) {
+        throw InputError(
+            {problem.root},
+            "no generator to make inputs with: list one under 'stress' in judge.yaml, or pass --generator");
+    }
+    if (!problem.reference)
+        throw InputError({problem.root}, "no accepted solution to compare with: pass --reference");
+    std::vector<fs::path> paths = problem.checkers;
+    paths.push_back(problem.reference->path);
+    for (const auto& call : problem.stress_generators) paths.push_back(call.program);
+    return paths;
+}
+
+/// Seed 1 gives the generator 1, 2, 3 and so on. All fit a 32-bit int.
+std::uint64_t generator_seed(std::uint64_t seed, std::size_t run) {
+    constexpr std::uint64_t modulus = 2'147'483'647;
+    return ((((seed + modulus - 1) % modulus) * 10'000'019) + run + 1) % modulus;
+}
+
+}  // namespace
+
+std::string GeneratedInput::origin() const {
+    return fmt::format("'{}' (seed {})", call.text(), seed);
+}
+
+int size_for_run(std::size_t run) {
+    return 1 + static_cast<int>(std::sqrt(run % 10'000));
+}
+
+Oracle::Oracle(Engine& engine, Problem problem)
+    : problem_(std::move(problem)),
+      programs_(engine, problem_, programs_of(problem_)),
+      validators_(build_validators(engine, problem_)),
+      checker_(build_checker(problem_, programs_)) {
+    if (!problem_.root.empty()) engine.protect(problem_.root);
+    for (const auto& finding : validators_.findings) {
+        if (finding.severity == Severity::Error) throw JudgeError(finding.message);
+    }
+    for (const auto& path : programs_of(problem_)) std::ignore = programs_.at(path);
+}
+
+Digest Oracle::key() const {
+    KeyBuilder key("oracle 1");
+    key.add("reference", programs_.at(problem_.reference->path)->key);
+    for (const auto& call : problem_.stress_generators)
+        key.add("generator", programs_.at(call.program)->key).add("arguments", call.arguments);
+    for (const auto& validator : validators_.usable) key.add("validator", validator.program->key);
+    for (const auto& [name, arguments] : problem_.secret_settings.validator_arguments)
+        key.add(name, arguments);
+    return key.add("rules", result_key(test_of("", ""), {checker_, problem_.limits})).finish();
+}
+
+GeneratedInput Oracle::generate(Sandbox& sandbox, std::uint64_t seed, std::size_t run, int largest_size) {
+    const auto& calls = problem_.stress_generators;
+    GeneratedInput made{calls[run % calls.size()], generator_seed(seed, run)};
+    const int size = 1 + ((size_for_run(run / calls.size()) - 1) % largest_size);
+    made.call.arguments = expand(
+        made.call.arguments, {{"{seed}", {std::to_string(made.seed)}}, {"{size}", {std::to_string(size)}}});
+    const Program& program = *programs_.at(made.call.program);
+    made.text = remembered(
+        KeyBuilder("generated")
+            .add("program", program.key)
+            .add("arguments", made.call.arguments)
+            .add("run", made.origin())
+            .finish(),
+        [&] {
+            const auto [report, output] = run_program(sandbox, program,
+                                                      {.arguments = made.call.arguments,
+                                                       .limits = generator_limits,
+                                                       .environment = {"JUDGEKIT_TAPE=record"}});
+            if (!report.succeeded())
+                throw JudgeError("the generator " + made.origin() + " " + describe_failure(report));
+            return output.text();
+        });
+    made.tape = take_tape(made.text);
+    return made;
+}
+
+std::optional<GeneratedInput> Oracle::replay(Sandbox& sandbox, const GeneratedInput& original,
+                                             const Choices& choices) {
+    GeneratedInput made{original.call, original.seed};
+    const std::string script = replay_script(choices);
+    made.text =
+        remembered(KeyBuilder("replayed").add("call", made.origin()).add("script", script).finish(), [&] {
+            const auto [report, output] = run_program(sandbox, *programs_.at(made.call.program),
+                                                      {.arguments = made.call.arguments,
+                                                       .input = Content::of(script),
+                                                       .limits = generator_limits,
+                                                       .environment = {"JUDGEKIT_TAPE=replay"}});
+            return report.succeeded() ? output.text() : "";
+        });
+    made.tape = take_tape(made.text);
+    return made.tape ? std::optional(std::move(made)) : std::nullopt;
+}
+
+Solution Oracle::solve(Sandbox& sandbox, const std::string& input) {
+    // The first character tells an answer from a fault.
+    const std::string record = remembered(digest_of(input), [&] {
+        const Solution solution = solve_afresh(sandbox, input);
+        return solution.fault.empty() ? "+" + solution.answer : "-" + solution.fault;
+    });
+    return record[0] == '+' ? Solution{.answer = record.substr(1)} : Solution{.fault = record.substr(1)};
+}
+
+Solution Oracle::solve_afresh(Sandbox& sandbox, const std::string& input) {
+    const TestData test = test_of(input, "");
+    for (const auto& validator : validators_.usable) {
+        if (const auto objection = validator.objection(sandbox, test))
+            return {.fault = "the input is rejected by " + *objection};
+    }
+    // The reference is often a brute force.
+    Limits limits = generator_limits;
+    limits.time = std::max(limits.time, problem_.limits.time * 5);
+    limits.memory = std::max(limits.memory, problem_.limits.memory);
+    limits.may_write_files = problem_.limits.may_write_files;
+    const auto [report, output] =
+        run_program(sandbox, *programs_.at(problem_.reference->path), invocation_for(test, limits));
+    if (!report.succeeded()) return {.fault = "the reference solution " + describe_failure(report)};
+    return {.answer = output.text()};
+}
+
+TestData Oracle::test_of(const std::string& input, const std::string& answer) const {
+    return {.input = Content::of(input), .answer = Content::of(answer), .settings = problem_.secret_settings};
+}
+
+std::string Oracle::remembered(const Digest& key, const std::function<std::string()>& compute) {
+    if (const std::scoped_lock lock(mutex_); memory_.contains(key)) return memory_.at(key);
+    std::string value = compute();
+    const std::scoped_lock lock(mutex_);
+    if (memory_used_ < Bytes::mib(16) && Bytes::of(value.size()) < Bytes::kib(256) &&
+        memory_.emplace(key, value).second) {
+        memory_used_ += Bytes::of(value.size() + 200);
+    }
+    return value;
+}
+
+}  // namespace judge

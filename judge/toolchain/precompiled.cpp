@@ -1,0 +1,85 @@
+#include "toolchain/precompiled.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "model/result_json.hpp"
+#include "toolchain/compiler_run.hpp"
+
+namespace judge {
+namespace {
+
+constexpr const char* header_name = "headers.h";
+constexpr const char* compiled_name = "headers.h.gch";
+
+void write_header(const HeaderSet& headers, const fs::path& folder) {
+    std::string text;
+    for (const auto& header : headers) text += "#include <" + header + ">\n";
+    Content::of(text).copy_to(folder / header_name, 0644);
+}
+
+}  // namespace
+
+PrecompiledHeaders::PrecompiledHeaders(const Store& store, Scratch& scratch,
+                                       std::shared_ptr<const Toolchain> toolchain, Arguments flags)
+    : store_(store),
+      scratch_(scratch),
+      toolchain_(std::move(toolchain)),
+      flags_(std::move(flags)),
+      key_(KeyBuilder("precompiled headers 1")
+               .add("toolchain", toolchain_->identity)
+               .add("flags", flags_)
+               .finish()),
+      ledger_(store.ledger(key_)) {
+    for (const auto& entry : Json::parse(ledger_->find(key_).value_or("[]"))) {
+        if (const Digest digest{entry.at(1)}; store_.holds(digest))
+            stored_[entry.at(0).get<HeaderSet>()] = digest;
+    }
+}
+
+std::vector<HeaderSet> PrecompiledHeaders::available() const {
+    const std::scoped_lock lock(mutex_);
+    std::vector<HeaderSet> sets;
+    sets.reserve(stored_.size());
+    for (const auto& [headers, digest] : stored_) sets.push_back(headers);
+    return sets;
+}
+
+void PrecompiledHeaders::build(Sandbox& sandbox, const HeaderSet& headers) {
+    const OwnedFolder folder = sandbox.make_folder();
+    write_header(headers, folder.path());
+    Arguments command{toolchain_->tool, "-c",        "-pthread", "-x",
+                      "c++-header",     header_name, "-o",       compiled_name};
+    command.insert(command.end(), flags_.begin(), flags_.end());
+    if (!run_compiler(sandbox, *toolchain_, command, Problem().compiler_limits, folder.path())
+             .report.succeeded())
+        return;
+    const Content compiled = Content::at(folder.path() / compiled_name);
+    std::ignore = store_.keep(compiled);
+
+    const std::scoped_lock lock(mutex_);
+    stored_[headers] = compiled.digest();
+    Json list = Json::array();
+    for (const auto& [set, digest] : stored_) list.push_back(Json::array({set, digest.hex}));
+    ledger_->add(key_, to_line(list));
+}
+
+fs::path PrecompiledHeaders::find(const HeaderSet& leading) {
+    const std::vector<HeaderSet> sets = available();
+    const HeaderSet* best = best_subset(leading, sets);
+    const std::scoped_lock lock(mutex_);
+    if (best == nullptr || !stored_.contains(*best)) return {};
+    if (!staged_.contains(*best)) {
+        // Compilers may not look into the cache, so they get the file in a folder of its own.
+        OwnedFolder folder = scratch_.make_folder();
+        if (!store_.expose(stored_.at(*best), folder.path() / compiled_name)) {
+            stored_.erase(*best);
+            return {};
+        }
+        write_header(*best, folder.path());
+        fs::permissions(folder.path(), static_cast<fs::perms>(0755));
+        staged_[*best] = std::move(folder);
+    }
+    return staged_.at(*best).path() / header_name;
+}
+
+}  // namespace judge
