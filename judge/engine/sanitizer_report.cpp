@@ -51,8 +51,8 @@ std::string words_for(const std::string& finding, const std::string& errors) {
 /// Fills in the file and line if `text` holds "NAME:LINE" for one of the program's files.
 bool locate(const std::string& text, const Source& source, Hint& hint) {
     for (const auto& file : source.files) {
-        const std::string padded = " " + replace_all(text, " ./", " ");
-        const auto at = padded.find(" " + file.name + ":");
+        const std::string padded = "/" + text;
+        const auto at = std::min(padded.find("/" + file.name + ":"), padded.find(" " + file.name + ":"));
         if (at == std::string::npos) continue;
         const long line = std::strtol(&padded[at + file.name.size() + 2], nullptr, 10);
         if (line < 1 || line > std::ranges::count(file.text, '\n') + 1) continue;

@@ -23,7 +23,7 @@ struct Counterexample {
     std::string errors;
     std::string message;
     std::optional<Difference> difference;
-    /// The generator call that gave the first failure, and the size of that input.
+    /// The generator call that shrinking started from, and the size of its input.
     std::string origin;
     Bytes first_size;
     Shrinking shrinking = Shrinking::Complete;

@@ -13,9 +13,9 @@ namespace {
 std::string shrinking_note(const Counterexample& found) {
     using enum Counterexample::Shrinking;
     const Bytes size = Bytes::of(found.input.size());
-    std::string note = fmt::format("first seen with '{}'", one_line(found.origin));
+    std::string note = fmt::format("made by '{}'", one_line(found.origin));
     if (size < found.first_size)
-        note += fmt::format(", then reduced from {} to {}", describe(found.first_size), describe(size));
+        note += fmt::format(", then shrunk from {} to {}", describe(found.first_size), describe(size));
     if (found.shrinking == OutOfBudget)
         note += "\n  shrinking ran out of time or tries, so a smaller input may fail too";
     if (found.shrinking == NeedsValidator)

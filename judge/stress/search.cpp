@@ -113,9 +113,9 @@ private:
 
     /// Edits cannot cross the gap to a failure of another shape, but fresh small inputs can.
     void look_for_smaller(Failure& failure) {
-        const int size = size_for_run(next_run_ / oracle_.problem().stress_generators.size());
+        const int size = std::max(5, size_for_run(next_run_ / oracle_.problem().stress_generators.size()));
         const bool can_edit = failure.generated.tape || oracle_.can_validate();
-        for (int round = 0; round < (can_edit ? 2 : 6); ++round) {
+        for (int round = 0; round < (can_edit ? 4 : 8); ++round) {
             auto inputs = generate(32, size);
             std::erase_if(inputs, [&](const GeneratedInput& input) {
                 return !is_smaller_input(input.text, best_->input);
@@ -155,16 +155,14 @@ private:
             return still_fails(sandbox, made->text) ? made->tape : std::nullopt;
         };
         try {
-            if (generated.tape) {
-                shrink_tape(*generated.tape, replays);
-            } else if (oracle_.can_validate()) {
-                shrink_text(generated.text, [&](const std::string& input) {
-                    if (!passed_.contains(digest_of(input))) spend_edit();
-                    return still_fails(sandbox, input);
-                });
-            } else {
-                return Shrinking::NeedsValidator;
-            }
+            if (generated.tape) shrink_tape(*generated.tape, replays);
+            if (!oracle_.can_validate())
+                return generated.tape ? Shrinking::Complete : Shrinking::NeedsValidator;
+            // After a tape too, since it cannot go below the ranges that the generator was called with.
+            shrink_text(std::string(best_->input), [&](const std::string& input) {
+                if (!passed_.contains(digest_of(input))) spend_edit();
+                return still_fails(sandbox, input);
+            });
         } catch (const BudgetSpent&) {
             return Shrinking::OutOfBudget;
         }
@@ -172,8 +170,6 @@ private:
     }
 
     Counterexample minimise(Failure failure) {
-        const std::string origin = failure.generated.call.text();
-        const Bytes first_size = Bytes::of(failure.found.input.size());
         const bool shrinks = failure.found.verdict == Verdict::WA || failure.found.verdict == Verdict::RTE;
         best_ = failure.found;
         started_ = Clock::now();
@@ -185,8 +181,8 @@ private:
             best_->confirmed = again && again->verdict == best_->verdict;
             best_->shrinking = shrinking;
         });
-        best_->origin = origin;
-        best_->first_size = first_size;
+        best_->origin = failure.generated.call.text();
+        best_->first_size = Bytes::of(failure.generated.text.size());
         return *best_;
     }
 

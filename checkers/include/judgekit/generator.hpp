@@ -31,7 +31,8 @@ public:
         return value;
     }
 
-    /// `name=7` is exactly 7 and `name=2..9` is a range. Either is cut to fit `allowed`, the default.
+    /// `name=7` is exactly 7 and `name=2..9` is a range. Either is cut to fit `allowed`, the default. An
+    /// upper end below the lower one is raised to it, so that `3..{size}` suits every size.
     Range range(std::string_view name, Range allowed) {
         const std::string written = word(name, text(allowed.least, "..", allowed.most));
         const auto dots = written.find("..");
@@ -40,8 +41,9 @@ public:
             if (value < allowed.least) return allowed.least;
             return value < allowed.most ? value : allowed.most;
         };
-        return {end_from(written.substr(0, dots)),
-                end_from(dots == std::string::npos ? written : written.substr(dots + 2))};
+        const int least = end_from(written.substr(0, dots));
+        const int most = dots == std::string::npos ? least : end_from(written.substr(dots + 2));
+        return {least, most < least ? least : most};
     }
 
     void require_all_used() const {
