@@ -2,6 +2,7 @@
 
 // The EVP interface loads configuration and providers, which costs milliseconds at every start.
 #define OPENSSL_SUPPRESS_DEPRECATED
+#include <openssl/evp.h>
 #include <openssl/sha.h>
 
 #include <array>
@@ -19,6 +20,20 @@ Digest finish(SHA256_CTX& state) {
 }
 
 }  // namespace
+
+std::string to_base64(std::string_view bytes) {
+    std::string text((bytes.size() + 2) / 3 * 4, '\0');
+    EVP_EncodeBlock(reinterpret_cast<unsigned char*>(text.data()),
+                    reinterpret_cast<const unsigned char*>(bytes.data()), static_cast<int>(bytes.size()));
+    return text;
+}
+
+std::string base64_digest_of(std::string_view bytes) {
+    std::string raw(SHA256_DIGEST_LENGTH, '\0');
+    SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(),
+           reinterpret_cast<unsigned char*>(raw.data()));
+    return to_base64(raw);
+}
 
 Digest digest_of(std::string_view bytes) {
     SHA256_CTX state;

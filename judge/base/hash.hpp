@@ -20,6 +20,10 @@ Digest digest_of(std::string_view bytes);
 /// Hashes from the file's position to its end.
 Digest digest_of(const Fd& file);
 
+std::string to_base64(std::string_view bytes);
+/// The SHA-256 value as a Content-Security-Policy wants it.
+std::string base64_digest_of(std::string_view bytes);
+
 /// Builds a cache key. Fields carry their name and length, so no two lists of fields hash alike.
 class KeyBuilder {
 public:

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <boost/nowide/utf/convert.hpp>
 #include <charconv>
+#include <cstring>
 
 namespace judge {
 
@@ -42,6 +43,13 @@ std::string printable(std::string_view bytes) {
     }
     // CI runners obey "##[command]" anywhere in a line.
     return replace_all(shown, "##[", "## [");
+}
+
+std::string from_utf16(std::string_view bytes) {
+    if (!bytes.starts_with("\xFF\xFE")) return std::string(bytes);
+    std::u16string units((bytes.size() / 2) - 1, u'\0');
+    std::memcpy(units.data(), bytes.substr(2).data(), units.size() * 2);
+    return boost::nowide::utf::convert_string<char>(units.data(), units.data() + units.size());
 }
 
 std::string_view without_bom(std::string_view bytes) {

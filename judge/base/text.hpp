@@ -30,6 +30,9 @@ std::string clip(std::string_view bytes, std::size_t limit);
 /// Valid UTF-8 that cannot steer a terminal or a CI log. Control characters but newline and tab are spelled
 /// out.
 std::string printable(std::string_view bytes);
+/// UTF-8 for what Windows saves as "Unicode": UTF-16 with its mark. Any other bytes stay as they are.
+std::string from_utf16(std::string_view bytes);
+
 std::string_view without_bom(std::string_view bytes);
 
 std::string lowercase(std::string_view text);

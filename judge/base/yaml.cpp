@@ -62,7 +62,10 @@ private:
 };
 
 Yaml Yaml::load(const fs::path& file) {
-    const std::string text = read_input_file(file, Bytes::mib(4));
+    return parse(read_input_file(file, Bytes::mib(4)), file);
+}
+
+Yaml Yaml::parse(const std::string& text, const fs::path& file) {
     try {
         return YamlConverter(file).convert(YAML::Load(text), "", 1, 0);
     } catch (const YAML::Exception& error) {

@@ -16,6 +16,8 @@ class Yaml {
 public:
     /// Refuses files over 4 MiB, 200,000 nodes or 32 levels, and repeated keys.
     static Yaml load(const fs::path& file);
+    /// The same for text that was read from `file`.
+    static Yaml parse(const std::string& text, const fs::path& file);
     /// An absent node if there is no such file.
     static Yaml load_optional(const fs::path& file);
 

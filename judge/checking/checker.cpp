@@ -1,5 +1,8 @@
 #include "checking/checker.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 #include "base/text.hpp"
 #include "checking/comparison.hpp"
 #include "sandbox/ending.hpp"
@@ -8,6 +11,8 @@ namespace judge {
 namespace {
 
 constexpr std::size_t message_limit = 1000;
+constexpr const char* feedback_folder = ".feedback";
+constexpr const char* output_file = ".output";
 
 Judgement checker_failure(const RunReport& report, const std::string& message, const std::string& expected) {
     const bool odd_code = report.exited() && message.empty();
@@ -15,22 +20,120 @@ Judgement checker_failure(const RunReport& report, const std::string& message, c
                              (message.empty() ? "" : ": " + message)};
 }
 
-Judgement read_kattis(const RunReport& report, const fs::path& feedback) {
-    std::string message = read_untrusted_file(feedback / "judgemessage.txt", Bytes::kib(16));
-    if (trim(message).empty()) message = read_untrusted_file(feedback / "teammessage.txt", Bytes::kib(16));
-    if (trim(message).empty()) message = report.errors_start;
-    message = clip(trim(message), message_limit);
-    if (report.exited() && report.exit_code == 42) return {Verdict::AC, message};
-    if (report.exited() && report.exit_code == 43) return {Verdict::WA, message};
-    return checker_failure(report, message, "; it must exit with 42 to accept or 43 to reject");
+Judgement with_credit(Judgement judgement, std::string_view written, bool is_share) {
+    const auto value = parse_number(trim(written));
+    if (!value || !std::isfinite(*value) || *value < 0 || (is_share && *value > 1)) {
+        return {Verdict::JE, "the checker gave the score '" + clip(trim(written), 40) +
+                                 "', which is not a number " + (is_share ? "from 0 to 1" : "of 0 or more")};
+    }
+    judgement.credit = {*value, is_share};
+    return judgement;
 }
 
-Judgement read_testlib(const RunReport& report) {
+std::optional<Content> take_file(std::vector<NamedContent>& files, const std::string& name) {
+    const auto found = std::ranges::find(files, name, &NamedContent::name);
+    if (found == files.end()) return std::nullopt;
+    Content content = found->content;
+    files.erase(found);
+    return content;
+}
+
+}  // namespace
+
+CheckerRun::CheckerRun(Sandbox& sandbox, const Program& program, const TestData& test,
+                       const CheckingRules& rules)
+    : rules_(rules), stage_(sandbox, program), invocation_{.limits = rules.limits} {
+    Arguments& arguments = invocation_.arguments;
+    arguments = {stage_.add_file(".input", test.input), stage_.add_file(".answer", test.answer)};
+    if (rules.protocol == CheckerProtocol::Testlib) {
+        arguments.insert(arguments.begin() + 1, stage_.folder() / output_file);
+        return;
+    }
+    arguments.push_back(stage_.add_folder(feedback_folder).string() + "/");
+    arguments.insert(arguments.end(), test.settings.checker_arguments.begin(),
+                     test.settings.checker_arguments.end());
+    for (const auto& file : test.feedback)
+        stage_.add_file(fs::path(feedback_folder) / file.name, file.content);
+}
+
+void CheckerRun::give_output(const Content& output) {
+    if (rules_.protocol == CheckerProtocol::Testlib) {
+        stage_.add_file(output_file, output);
+    } else {
+        invocation_.input = output;
+    }
+}
+
+void CheckerRun::make_interactive() {
+    // Its own writes must not end it while the submission is allowed to go on.
+    invocation_.limits.output += Bytes::mib(64);
+}
+
+Judgement CheckerRun::judgement(const RunReport& report) const {
+    return rules_.protocol == CheckerProtocol::Testlib ? read_testlib(report) : read_kattis(report);
+}
+
+Content CheckerRun::interactor_output() const {
+    return Content::of(read_untrusted_file(stage_.folder() / output_file, invocation_.limits.output));
+}
+
+std::vector<NamedContent> CheckerRun::feedback_files() const {
+    constexpr std::size_t most_files = 200;
+    std::vector<NamedContent> files;
+    for (const auto& path : visible_entries(stage_.folder() / feedback_folder)) {
+        if (files.size() == most_files) throw JudgeError("the checker wrote more than 200 feedback files");
+        if (fs::is_regular_file(path))
+            files.push_back(
+                {path.filename(), Content::of(read_untrusted_file(path, invocation_.limits.output))});
+    }
+    return files;
+}
+
+Judgement CheckerRun::read_kattis(const RunReport& report) const {
+    std::string message;
+    for (const char* name : {"judgemessage.txt", "teammessage.txt"}) {
+        if (trim(message).empty())
+            message = read_untrusted_file(stage_.folder() / feedback_folder / name, Bytes::kib(16));
+    }
+    message = clip(trim(trim(message).empty() ? report.errors_start : message), message_limit);
+    if (!report.exited() || (report.exit_code != 42 && report.exit_code != 43)) {
+        return checker_failure(report, message, "; it must exit with 42 to accept or 43 to reject");
+    }
+    Judgement judgement{report.exit_code == 42 ? Verdict::AC : Verdict::WA, message};
+    judgement.feedback = feedback_files();
+    judgement.next_pass = take_file(judgement.feedback, "nextpass.in");
+    if (judgement.next_pass && (judgement.verdict != Verdict::AC || rules_.passes == 1)) {
+        return {Verdict::JE, rules_.passes == 1
+                                 ? "the checker wrote nextpass.in, but the problem is not multi-pass"
+                                 : "the checker rejected the output, yet wrote nextpass.in"};
+    }
+    const auto points = take_file(judgement.feedback, "score.txt");
+    const auto share = take_file(judgement.feedback, "score_multiplier.txt");
+    if (!rules_.gives_scores || judgement.verdict != Verdict::AC || judgement.next_pass) return judgement;
+    if (points && share) return {Verdict::JE, "the checker wrote both score.txt and score_multiplier.txt"};
+    if (!points && !share && rules_.score_is_required)
+        return {Verdict::JE, "the checker accepted the output without writing score.txt"};
+    return points || share
+               ? with_credit(judgement, (points ? points : share)->start(Bytes::kib(1)), share.has_value())
+               : judgement;
+}
+
+Judgement CheckerRun::read_testlib(const RunReport& report) const {
     const std::string message = clip(trim(report.errors_start), message_limit);
-    // Partial credit through _pc(n) exits with n, which would pass for AC or WA.
-    if (report.exited() && (report.exit_code == 7 || message.starts_with("partially correct"))) {
-        return {Verdict::JE,
-                "the checker gave partial credit, which this problem does not define: " + message};
+    // _pc(n) exits with n, which would pass for AC or WA, and each judge reads n in its own way.
+    if (report.exited() && message.starts_with("partially correct")) {
+        return {Verdict::JE, "the checker used _pc(n), which has no agreed meaning; use quitp: " + message};
+    }
+    if (report.exited() && report.exit_code == 7) {
+        if (!rules_.gives_scores || !rules_.testlib_points) {
+            return {Verdict::JE,
+                    "the checker gave partial credit, which needs a scoring problem with 'checker_points' in "
+                    "judge.yaml: " +
+                        message};
+        }
+        const auto words = split_words(message);
+        return with_credit({Verdict::AC, message}, words.size() > 1 && words[0] == "points" ? words[1] : "",
+                           rules_.testlib_points == TestlibPoints::Share);
     }
     if (report.succeeded()) return {Verdict::AC, message};
     // Exit code 1 is also how Python and Java die, and a crashed checker must never cost a student.
@@ -42,48 +145,34 @@ Judgement read_testlib(const RunReport& report) {
     return checker_failure(report, message, "; it must exit with 0 to accept or 1 to reject");
 }
 
-}  // namespace
-
 Judgement Checker::check(Sandbox& sandbox, const TestData& test, const Content& output) const {
-    if (programs_.empty()) {
+    if (programs.empty()) {
         const auto difference =
             first_difference(test.answer, output, ComparisonOptions::parse(test.settings.checker_arguments));
         return difference ? Judgement{Verdict::WA, describe(*difference), difference} : Judgement{};
     }
     Judgement judgement;
-    for (const auto& program : programs_) {
-        judgement = ask(sandbox, *program, test, output);
+    for (const auto& program : programs) {
+        CheckerRun run(sandbox, *program, test, rules);
+        run.give_output(output);
+        judgement = run.judgement(run.stage().run(run.invocation()).report);
         if (judgement.verdict != Verdict::AC) break;
     }
     if (judgement.verdict == Verdict::WA) {
-        judgement.difference = first_difference(test.answer, output, {.case_sensitive = true});
+        if (judges_plain_output())
+            judgement.difference = first_difference(test.answer, output, {.case_sensitive = true});
         if (judgement.message.empty()) judgement.message = "the checker rejected the output";
     }
     return judgement;
 }
 
-Judgement Checker::ask(Sandbox& sandbox, const Program& program, const TestData& test,
-                       const Content& output) const {
-    Stage stage(sandbox, program);
-    const fs::path input = stage.add_file(".input", test.input);
-    const fs::path answer = stage.add_file(".answer", test.answer);
-    Invocation invocation{.limits = limits_};
-    if (protocol_ == CheckerProtocol::Testlib) {
-        invocation.arguments = {input, stage.add_file(".output", output), answer};
-        return read_testlib(stage.run(invocation).report);
-    }
-    const fs::path feedback = stage.add_folder(".feedback");
-    invocation.input = output;
-    invocation.arguments = {input, answer, feedback.string() + "/"};
-    const Arguments& extra = test.settings.checker_arguments;
-    invocation.arguments.insert(invocation.arguments.end(), extra.begin(), extra.end());
-    return read_kattis(stage.run(invocation).report, feedback);
-}
-
 Digest Checker::key() const {
     KeyBuilder key("checker 1");
-    key.add("protocol", static_cast<int>(protocol_));
-    for (const auto& program : programs_) key.add("program", program->key);
+    key.add("protocol", static_cast<int>(rules.protocol)).add("passes", rules.passes);
+    key.add("scores", rules.gives_scores ? 1 : 0).add("required", rules.score_is_required ? 1 : 0);
+    if (rules.testlib_points) key.add("points", static_cast<int>(*rules.testlib_points));
+    if (interactor) key.add("interactor", interactor->key);
+    for (const auto& program : programs) key.add("program", program->key);
     return key.finish();
 }
 

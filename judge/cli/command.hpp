@@ -50,7 +50,14 @@ Command verify_command_line();
 Command generate_command_line();
 Command stress_command_line();
 Command mutate_command_line();
+Command grade_command_line();
+Command merge_command_line();
+Command report_command_line();
+Command new_command_line();
+Command export_command_line();
+Command cache_command_line();
 Command doctor_command_line();
+Command manual_command_line(const std::vector<Command>& commands);
 
 /// Parses the arguments and runs the command that they name.
 ExitCode dispatch(const std::vector<Command>& commands, int argc, char** argv);

@@ -86,6 +86,11 @@ void Console::print(std::string_view text) {
     if (!output_reserved_) write_out(text);
 }
 
+void Console::print_anyway(std::string_view text) {
+    print(text);
+    if (output_reserved_) std::fwrite(text.data(), 1, text.size(), stderr);
+}
+
 void Console::reserve(const std::string& destination) {
     if (destination == "-") {
         if (std::exchange(output_reserved_, true))

@@ -24,6 +24,9 @@ public:
 
     /// Prints text for people, unless standard output has been given to a document.
     void print(std::string_view text);
+    /// The same, but on standard error if need be.
+    void print_anyway(std::string_view text);
+
     /// Gives standard output to a document if its destination is "-". Throws InputError now, before any
     /// work, if the file could not be written.
     void reserve(const std::string& destination);

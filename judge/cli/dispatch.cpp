@@ -35,6 +35,7 @@ void add_option(CLI::App& app, const Option& option) {
         added = app.add_option(option.names, **text, option.help);
     } else if (auto* const* texts = std::get_if<std::vector<std::string>*>(&option.target)) {
         added = app.add_option(option.names, **texts, option.help);
+        if (option.names.starts_with('-')) added->allow_extra_args(false);
     } else if (auto* const* whole = std::get_if<std::optional<std::int64_t>*>(&option.target)) {
         added = add_number(app, option, *whole, parse_integer);
     } else {

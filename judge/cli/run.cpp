@@ -1,5 +1,6 @@
-#include "cli/console.hpp"
+#include "cli/report_flags.hpp"
 #include "engine/judging.hpp"
+#include "report/student_view.hpp"
 
 namespace judge {
 namespace {
@@ -9,6 +10,7 @@ struct RunFlags {
     std::vector<std::string> submissions;
     std::string language;
     bool fail_fast = false;
+    ReportFlags reports;
     SharedFlags shared;
 };
 
@@ -22,6 +24,7 @@ ExitCode exit_code_for(const std::vector<SubmissionResult>& results) {
 
 ExitCode run(const RunFlags& flags) {
     Console console(flags.shared);
+    flags.reports.reserve(console);
     Problem problem = flags.shared.load(flags.problem);
     Engine engine(console.engine_options());
     const std::string language =
@@ -34,16 +37,22 @@ ExitCode run(const RunFlags& flags) {
         submissions.push_back({.name = path, .load = [source = std::move(source)] { return source; }});
         if (flags.submissions.size() > 1) engine.protect(path);
     }
-    const PreparedProblem prepared = prepare(engine, std::move(problem));
+    PreparedProblem prepared = prepare(engine, std::move(problem));
+    if (!flags.reports.html.empty()) prepare_visualizer(engine, prepared);
     for (auto& submission : submissions) submission.problem = &prepared;
     const auto results =
         judge_submissions(engine, submissions, {.fail_fast = flags.fail_fast, .hints = true});
 
-    for (const auto& result : results) {
-        const bool needs_gap = &result != results.data() && console.detail() != Detail::VerdictOnly;
-        console.print((needs_gap ? "\n" : "") + render_result(result, console.style(), console.detail()));
+    ClassResults all = as_class(results);
+    all.title = all.problems[0].title = prepared.problem.title;
+    const ClassResults shown = for_students(all, flags.reports.for_this_user(Feedback::Full));
+    for (const auto& student : shown.students) {
+        const bool needs_gap = &student != shown.students.data() && console.detail() != Detail::VerdictOnly;
+        console.print((needs_gap ? "\n" : "") +
+                      render_entry(student.entries[0], console.style(), console.detail()));
     }
-    console.write(flags.shared.json, [&](const TextSink& sink) { write_results_json(results, sink); });
+    flags.reports.write_for_user(console, shown, flags.shared.json);
+    flags.reports.write_for_platforms(console, all);
     return exit_code_for(results);
 }
 
@@ -52,11 +61,11 @@ ExitCode run(const RunFlags& flags) {
 Command run_command_line() {
     const auto flags = std::make_shared<RunFlags>();
     return {"run", "Judge programs on every test of a problem", "judge run pots solution.cpp --fail-fast",
-            flags->shared.after(
+            flags->shared.after(flags->reports.after(
                 {{"PROBLEM", &flags->problem, "A problem folder, or a shipped problem's name", "", true},
                  {"SUBMISSION", &flags->submissions, "Source files, or folders of them", "", true},
                  {"--language", &flags->language, "The language, where the file ending does not tell", "ID"},
-                 {"--fail-fast", &flags->fail_fast, "Stop each submission at its first failure"}}),
+                 {"--fail-fast", &flags->fail_fast, "Stop each submission at its first failure"}})),
             [flags] { return run(*flags); }};
 }
 

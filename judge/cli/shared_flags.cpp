@@ -7,18 +7,23 @@
 
 namespace judge {
 
+std::vector<Option> SharedFlags::with_output_options(std::vector<Option> own) {
+    own.push_back({"--json", &json, "Write the results as JSON; - is standard output", "FILE"});
+    own.push_back({"-q,--quiet", &quiet, "Print only the outcome"});
+    own.push_back({"-v,--verbose", &verbose, "Print more detail, and log every run"});
+    return own;
+}
+
 std::vector<Option> SharedFlags::general_options() {
-    return {{.names = "-j,--jobs",
-             .target = &jobs,
-             .help = "Programs to run at once (default: one per core)",
-             .value_name = "N",
-             .least = 1,
-             .most = 256},
-            {"--json", &json, "Write the results as JSON; - is standard output", "FILE"},
-            {"--no-cache", &no_cache, "Reuse no results"},
-            {"--unconfined", &unconfined, "Run even where the host cannot confine programs"},
-            {"-q,--quiet", &quiet, "Print only the outcome"},
-            {"-v,--verbose", &verbose, "Print more detail, and log every run"}};
+    return with_output_options(
+        {{.names = "-j,--jobs",
+          .target = &jobs,
+          .help = "Programs to run at once (default: one per core)",
+          .value_name = "N",
+          .least = 1,
+          .most = 256},
+         {"--no-cache", &no_cache, "Reuse no results"},
+         {"--unconfined", &unconfined, "Run even where the host cannot confine programs"}});
 }
 
 std::vector<Option> SharedFlags::after(std::vector<Option> own) {
@@ -65,7 +70,7 @@ void SharedFlags::apply_to(Problem& problem) const {
     }
     if (!checker.empty()) problem.checkers = {existing(checker)};
     if (!checker.empty() || !checker_protocol.empty()) {
-        problem.checker_protocol =
+        problem.checking.protocol =
             checker_protocol == "testlib" ? CheckerProtocol::Testlib : CheckerProtocol::Kattis;
     }
 }

@@ -18,7 +18,9 @@ struct SharedFlags {
     bool quiet = false;
     bool verbose = false;
 
-    /// The options that concern no problem. Like the others, they point into this object.
+    /// `own`, followed by the options of a command that runs no program. All point into this object.
+    std::vector<Option> with_output_options(std::vector<Option> own);
+    /// Those, and the others that concern no problem.
     std::vector<Option> general_options();
     /// `own`, followed by every shared option.
     std::vector<Option> after(std::vector<Option> own);

@@ -1,6 +1,7 @@
 #include "verify/verify.hpp"
 
 #include "base/log.hpp"
+#include "classroom/assignment.hpp"
 #include "cli/console.hpp"
 
 namespace judge {
@@ -11,6 +12,14 @@ struct VerifyFlags {
     SharedFlags shared;
 };
 
+std::vector<Problem> problems_in(const std::string& name, const SharedFlags& flags) {
+    if (!is_assignment(name)) return {flags.load(name)};
+    std::vector<Problem> problems;
+    for (auto& assigned : load_assignment(name, Installation::of_this_program().problems()).problems)
+        flags.apply_to(problems.emplace_back(std::move(assigned.problem)));
+    return problems;
+}
+
 ExitCode verify(const VerifyFlags& flags) {
     Console console(flags.shared);
     Engine engine(console.engine_options());
@@ -18,11 +27,13 @@ ExitCode verify(const VerifyFlags& flags) {
     ExitCode worst = ExitCode::Success;
     for (const auto& name : flags.problems) {
         try {
-            const Verification& found =
-                verifications.emplace_back(verify_problem(engine, flags.shared.load(name)));
-            console.print(render_verification(found, console.style(), console.detail()));
-            if (found.count(Severity::Error) > 0) worst = std::max(worst, ExitCode::Failure);
-            if (found.own_program_failed) worst = ExitCode::JudgeError;
+            for (auto& problem : problems_in(name, flags.shared)) {
+                const Verification& found =
+                    verifications.emplace_back(verify_problem(engine, std::move(problem)));
+                console.print(render_verification(found, console.style(), console.detail()));
+                if (found.count(Severity::Error) > 0) worst = std::max(worst, ExitCode::Failure);
+                if (found.own_program_failed) worst = ExitCode::JudgeError;
+            }
         } catch (const InputError& error) {
             log::error(error.what());
             verifications.push_back({.problem = name, .findings = {{Severity::Error, {name}, error.what()}}});
@@ -38,11 +49,11 @@ ExitCode verify(const VerifyFlags& flags) {
 
 Command verify_command_line() {
     const auto flags = std::make_shared<VerifyFlags>();
-    return {"verify", "Check problems: their tests, checker, examples and time limit",
-            "judge verify problems/*",
-            flags->shared.after(
-                {{"PROBLEM", &flags->problems, "Problem folders, or shipped problems' names", "", true}}),
-            [flags] { return verify(*flags); }};
+    return {
+        "verify", "Check problems: their tests, checker, examples and time limit", "judge verify problems/*",
+        flags->shared.after(
+            {{"PROBLEM", &flags->problems, "Problems, shipped problems' names, or assignments", "", true}}),
+        [flags] { return verify(*flags); }};
 }
 
 }  // namespace judge

@@ -4,6 +4,7 @@
 
 #include "base/log.hpp"
 #include "engine/host.hpp"
+#include "store/trimming.hpp"
 
 namespace judge {
 namespace {
@@ -22,7 +23,7 @@ std::vector<std::unique_ptr<Sandbox>> make_sandboxes(const EngineOptions& option
             "'judge doctor' says how to mend that; --unconfined runs programs that you trust");
     }
     std::vector<std::unique_ptr<Sandbox>> sandboxes(
-        static_cast<std::size_t>(options.jobs > 0 ? options.jobs : usable_cores()));
+        static_cast<std::size_t>(options.jobs > 0 ? options.jobs : default_jobs()));
     for (auto& sandbox : sandboxes) {
         sandbox =
             std::make_unique<Sandbox>(options.installation.launcher(), options.confinement, scratch, gate);
@@ -40,6 +41,7 @@ Engine::Engine(EngineOptions options)
       gate_(std::max(available_memory() - Bytes::mib(256), Bytes::mib(64))),
       builder_(store_, scratch_, toolchains_, options_.reuse_results),
       pool_(make_sandboxes(options_, scratch_, gate_)) {
+    trim_cache_if_due(store_.folder());
     toolchains_.add_secret(store_.folder());
     toolchains_.add_secret(scratch_.path());
 }

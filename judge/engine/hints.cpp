@@ -132,7 +132,8 @@ std::vector<Hint> explain_failures(Engine& engine, Sandbox& sandbox, const Judge
     std::vector<Hint> hints;
     for (const Verdict verdict : {Verdict::RTE, Verdict::WA, Verdict::MLE}) {
         const auto test = std::ranges::find(result.tests, verdict, &TestResult::verdict);
-        if (test == result.tests.end()) continue;
+        // An inquiry runs the program by itself, which says nothing about a dialogue.
+        if (test == result.tests.end() || !judged.rules.checker.judges_plain_output()) continue;
         const TestData& data =
             judged.problem.tests[static_cast<std::size_t>(test - result.tests.begin())].data;
         for (Hint& hint : inquire(engine, sandbox, judged, data, verdict)) {
@@ -144,9 +145,11 @@ std::vector<Hint> explain_failures(Engine& engine, Sandbox& sandbox, const Judge
         return test.verdict == Verdict::TLE && test.cpu < result.limits.time / 2;
     };
     if (std::ranges::any_of(result.tests, was_waiting)) {
-        hints.push_back(
-            plain_hint("The program was waiting, not computing. Look for a sleep, a pause, or threads that "
-                       "wait for each other."));
+        hints.push_back(plain_hint(
+            judged.rules.checker.interactor
+                ? "The program and the interactor were both waiting. Flush the output after each message."
+                : "The program was waiting, not computing. Look for a sleep, a pause, or threads that "
+                  "wait for each other."));
     }
     return hints;
 }

@@ -8,26 +8,35 @@
 #include "base/log.hpp"
 #include "base/text.hpp"
 #include "engine/hints.hpp"
-#include "engine/test_run.hpp"
+#include "engine/pictures.hpp"
 #include "model/result_json.hpp"
 
 namespace judge {
 namespace {
 
-/// The steps of all submissions: one for each build and one for each test.
-class Steps {
+/// What the jobs of one call share.
+class Batch {
 public:
-    Steps(const ProgressSink& sink, std::string stage, std::size_t total)
-        : sink_(sink), stage_(std::move(stage)), total_(total) {
+    Batch(Engine& owner, const JudgingOptions& asked, std::size_t steps)
+        : engine(owner), options(asked), steps_(steps) {
         advance(0);
     }
-    void advance(std::size_t count) { sink_({stage_, done_ += count, total_}); }
+    /// There is one step for each build and one for each test.
+    void advance(std::size_t count) { engine.options().progress({options.stage, done_ += count, steps_}); }
+    void announce(std::size_t position, const SubmissionResult& result) {
+        const std::scoped_lock lock(mutex_);
+        if (options.on_test) options.on_test(position, result);
+    }
+    [[nodiscard]] bool out_of_time() const { return options.deadline && Clock::now() > *options.deadline; }
+
+    Engine& engine;
+    const JudgingOptions& options;
+    Judgements judgements;
 
 private:
-    const ProgressSink& sink_;
-    std::string stage_;
-    std::size_t total_;
+    std::size_t steps_;
     std::atomic<std::size_t> done_ = 0;
+    std::mutex mutex_;
 };
 
 /// Empty if the problem accepts such a source.
@@ -49,14 +58,14 @@ std::string refusal_of(const Source& source, const Problem& problem) {
 /// One submission on its way through the pool. Its tasks own it, so it goes when the last one ends.
 class Job : public std::enable_shared_from_this<Job> {
 public:
-    Job(Engine& engine, const Submission& submission, const JudgingOptions& options, SubmissionResult& result,
-        Steps& steps)
-        : engine_(engine),
+    Job(Batch& batch, std::size_t position, const Submission& submission, SubmissionResult& result)
+        : batch_(batch),
+          engine_(batch.engine),
+          position_(position),
           submission_(submission),
           problem_(*submission.problem),
-          options_(options),
-          result_(result),
-          steps_(steps) {}
+          options_(batch.options),
+          result_(result) {}
 
     void start(Sandbox& sandbox) {
         try {
@@ -64,8 +73,9 @@ public:
         } catch (const std::runtime_error& error) {
             program_.reset();
             result_.message = error.what();
+            result_.toolchain_is_missing = dynamic_cast<const MissingToolchain*>(&error) != nullptr;
         }
-        steps_.advance(program_ ? 1 : 1 + problem_.tests.size());
+        batch_.advance(program_ ? 1 : 1 + problem_.tests.size());
         if (!program_) return;
 
         for (const auto& test : problem_.tests) {
@@ -84,6 +94,10 @@ private:
     void build(Sandbox& sandbox) {
         if (!problem_.checker_failure.empty()) throw JudgeError(problem_.checker_failure);
         source_ = submission_.load();
+        for (const auto& file : source_.files) {
+            if (!file.is_included && (source_.files.size() == 1 || source_.language->is_source(file.name)))
+                result_.sources.push_back({file.original_name, clip(file.text, Bytes::kib(64).size())});
+        }
         result_.language = source_.language->id;
         result_.limits = problem_.problem.limits_for(result_.language);
         Build built{.message = refusal_of(source_, problem_.problem)};
@@ -92,7 +106,7 @@ private:
         result_.message = built.message;
         program_ = built.program;
         if (program_) {
-            ledger_ = engine_.store().ledger(KeyBuilder("results").add("program", program_->key).finish());
+            ledger_ = results_ledger(engine_, *program_);
             return;
         }
         result_.verdict = Verdict::CE;
@@ -100,10 +114,12 @@ private:
         if (options_.hints) result_.hints = explain_compile_error(source_, built.message);
     }
 
-    [[nodiscard]] Rules rules() const { return {problem_.checker, result_.limits, options_.kill_factor}; }
+    [[nodiscard]] Rules rules() const {
+        return {problem_.checker, result_.limits, options_.kill_factor, &batch_.judgements};
+    }
 
     void take_test(Sandbox& sandbox, std::size_t index) {
-        if (!options_.fail_fast || index < first_failure_) {
+        if ((!options_.fail_fast || index < first_failure_) && !batch_.out_of_time()) {
             TestResult test = outcome_of(sandbox, problem_.tests[index]);
             test.name = result_.tests[index].name;
             test.is_public = result_.tests[index].is_public;
@@ -111,8 +127,9 @@ private:
             const std::scoped_lock lock(mutex_);
             if (is_failure(test.verdict)) first_failure_ = std::min(first_failure_.load(), index);
             result_.tests[index] = std::move(test);
+            batch_.announce(position_, result_);
         }
-        steps_.advance(1);
+        batch_.advance(1);
         if (--remaining_ == 0) finish(sandbox);
     }
 
@@ -143,21 +160,33 @@ private:
             if (!test.evidence) continue;
             Evidence evidence = *test.evidence;
             evidence.errors = source_.with_original_names(evidence.errors);
-            const bool keep = ++with_evidence <= options_.evidence_limit;
+            const bool keep = test.is_public || ++with_evidence <= options_.evidence_limit;
             test.evidence = keep ? std::make_shared<const Evidence>(std::move(evidence)) : nullptr;
         }
-        conclude(result_);
+        conclude(result_, problem_.problem.scoring);
+        if (batch_.out_of_time()) return;
         if (options_.hints)
             result_.hints = explain_failures(engine_, sandbox,
                                              {source_, *program_, problem_, rules(), *ledger_}, result_);
+        if (problem_.visualizer) illustrate(sandbox);
     }
 
+    /// Draws the first wrong answer, which costs one more run.
+    void illustrate(Sandbox& sandbox) {
+        const auto test = std::ranges::find(result_.tests, Verdict::WA, &TestResult::verdict);
+        if (test == result_.tests.end()) return;
+        const TestData& data = problem_.tests[static_cast<std::size_t>(test - result_.tests.begin())].data;
+        result_.pictures = draw_output(sandbox, *problem_.visualizer, *program_, data, rules(), *ledger_);
+        for (auto& picture : result_.pictures) picture.test = test->name;
+    }
+
+    Batch& batch_;
     Engine& engine_;
+    std::size_t position_;
     const Submission& submission_;
     const PreparedProblem& problem_;
     const JudgingOptions& options_;
     SubmissionResult& result_;
-    Steps& steps_;
     Source source_;
     std::shared_ptr<const Program> program_;
     std::unique_ptr<Ledger> ledger_;
@@ -167,6 +196,10 @@ private:
 };
 
 }  // namespace
+
+std::unique_ptr<Ledger> results_ledger(const Engine& engine, const Program& program) {
+    return engine.store().ledger(KeyBuilder("results").add("program", program.key).finish());
+}
 
 Submission example_submission(const Engine& engine, const PreparedProblem& problem, const Example& example) {
     return {&problem, example.name,
@@ -181,6 +214,7 @@ std::vector<SubmissionResult> judge_submissions(Engine& engine, const std::vecto
         const Problem& problem = submission.problem->problem;
         results.push_back({.submission = submission.name,
                            .problem = problem.id,
+                           .max_score = problem.scoring ? problem.scoring->max_score : 100,
                            .limits = problem.limits,
                            .sandbox = engine.options().confinement.layer_names()});
         total += 1 + submission.problem->tests.size();
@@ -190,10 +224,10 @@ std::vector<SubmissionResult> judge_submissions(Engine& engine, const std::vecto
             submissions.size(), [&](std::size_t index) { return submissions[index].load(); },
             submissions[0].problem->problem.compiler_limits);
     }
-    Steps steps(engine.options().progress, options.stage, total);
+    Batch batch(engine, options, total);
     for (std::size_t index = 0; index < submissions.size(); ++index) {
         engine.pool().submit([&, index](Sandbox& sandbox) {
-            std::make_shared<Job>(engine, submissions[index], options, results[index], steps)->start(sandbox);
+            std::make_shared<Job>(batch, index, submissions[index], results[index])->start(sandbox);
         });
     }
     try {

@@ -22,7 +22,14 @@ struct JudgingOptions {
     bool hints = false;
     /// How many failed tests of a submission keep their evidence.
     std::size_t evidence_limit = SIZE_MAX;
+    /// Tests that have not started by then are left as not run.
+    std::optional<Clock::time_point> deadline;
+    /// Called after each test, one call at a time, with the submission's position and its result so far.
+    std::function<void(std::size_t, const SubmissionResult&)> on_test;
 };
+
+/// The record of a program's results in the cache.
+std::unique_ptr<Ledger> results_ledger(const Engine& engine, const Program& program);
 
 /// Builds and runs every submission on all workers. The results are in the order given, and do not depend
 /// on the number of workers. After an interrupt it returns what it has, with the rest marked as not run.

@@ -32,7 +32,14 @@ Checker build_checker(const Problem& problem, const OwnPrograms& programs) {
     std::vector<std::shared_ptr<const Program>> checkers;
     checkers.reserve(problem.checkers.size());
     for (const auto& path : problem.checkers) checkers.push_back(programs.at(path));
-    return {checkers, problem.checker_protocol, problem.checker_limits};
+    return {checkers, problem.interactor.empty() ? nullptr : programs.at(problem.interactor),
+            problem.checking};
+}
+
+std::vector<fs::path> checking_programs(const Problem& problem) {
+    std::vector<fs::path> paths = problem.checkers;
+    if (!problem.interactor.empty()) paths.push_back(problem.interactor);
+    return paths;
 }
 
 Validators build_validators(Engine& engine, const Problem& problem) {

@@ -23,6 +23,9 @@ private:
     std::map<fs::path, Entry> entries_;
 };
 
+/// The checkers and the interactor.
+std::vector<fs::path> checking_programs(const Problem& problem);
+
 /// Throws what went wrong with a checker's build.
 Checker build_checker(const Problem& problem, const OwnPrograms& programs);
 

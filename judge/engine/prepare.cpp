@@ -6,6 +6,7 @@
 
 #include "base/log.hpp"
 #include "base/text.hpp"
+#include "engine/test_run.hpp"
 #include "engine/time_limit.hpp"
 #include "sandbox/ending.hpp"
 
@@ -29,10 +30,11 @@ std::optional<Content> unix_form(const Content& content) {
 
 class TestMaker {
 public:
-    TestMaker(Engine& engine, const Problem& problem, const OwnPrograms& programs)
+    TestMaker(Engine& engine, const Problem& problem, const OwnPrograms& programs, const Checker& checker)
         : store_(engine.store()),
           problem_(problem),
           programs_(programs),
+          checker_(checker),
           ledger_(store_.ledger(KeyBuilder("generated tests").add("problem", problem.id).finish())) {}
 
     TestData make(Sandbox& sandbox, const TestCase& test) {
@@ -40,16 +42,11 @@ public:
         if (!test.input_file.empty()) {
             if (repair(data.input) + repair(data.answer) > 0) ++repaired_;
         } else if (test.generator) {
-            data.input = output_of(sandbox, test.generator->program, {.arguments = test.generator->arguments},
-                                   "the generator '" + test.generator->text() + "'");
+            data.input = generate(sandbox, *test.generator);
         } else {
             data.input = store_.keep(Content::of(test.input_text));
         }
-        if (test.answer_file.empty() && problem_.reference) {
-            data.answer = output_of(sandbox, problem_.reference->path,
-                                    {.arguments = test.settings.submission_arguments, .input = data.input},
-                                    "the reference solution");
-        }
+        if (test.answer_file.empty() && problem_.reference) data.answer = solve(sandbox, data);
         return data;
     }
 
@@ -62,34 +59,49 @@ private:
         return repaired ? 1 : 0;
     }
 
-    Content output_of(Sandbox& sandbox, const fs::path& path, Invocation invocation,
-                      const std::string& what) {
-        const Program& program = *programs_.at(path);
-        const Digest key = KeyBuilder("output 1")
-                               .add("program", program.key)
-                               .add("arguments", invocation.arguments)
-                               .add("input", invocation.input.digest())
-                               .finish();
+    Content cached(const KeyBuilder& fields, const std::function<Content()>& make_it) {
+        const Digest key = fields.finish();
         if (const auto digest = ledger_->find(key)) {
             if (auto content = store_.find({*digest})) return *std::move(content);
         }
-        invocation.limits = own_program_limits;
-        const auto [report, output] = run_program(sandbox, program, invocation);
-        if (!report.succeeded()) throw JudgeError(what + " " + describe_failure(report));
+        const Content output = make_it();
         Content kept = store_.keep(output);
         ledger_->add(key, output.digest().hex);
         return kept;
     }
 
+    Content generate(Sandbox& sandbox, const GeneratorCall& call) {
+        const Program& program = *programs_.at(call.program);
+        return cached(
+            KeyBuilder("input 1").add("program", program.key).add("arguments", call.arguments), [&] {
+                const auto [report, output] = run_program(
+                    sandbox, program, {.arguments = call.arguments, .limits = own_program_limits});
+                if (!report.succeeded())
+                    throw JudgeError("the generator '" + call.text() + "' " + describe_failure(report));
+                return output;
+            });
+    }
+
+    Content solve(Sandbox& sandbox, const TestData& test) {
+        const Program& program = *programs_.at(problem_.reference->path);
+        KeyBuilder key("answer 1");
+        key.add("program", program.key)
+            .add("arguments", test.settings.submission_arguments)
+            .add("input", test.input.digest());
+        if (!problem_.interactor.empty()) key.add("interactor", programs_.at(problem_.interactor)->key);
+        return cached(key, [&] { return answer_by(sandbox, program, test, checker_, own_program_limits); });
+    }
+
     const Store& store_;
     const Problem& problem_;
     const OwnPrograms& programs_;
+    const Checker& checker_;
     std::unique_ptr<Ledger> ledger_;
     std::atomic<std::size_t> repaired_ = 0;
 };
 
 std::vector<fs::path> programs_needed(const Problem& problem) {
-    std::vector<fs::path> paths = problem.checkers;
+    std::vector<fs::path> paths = checking_programs(problem);
     for (const auto& test : problem.tests) {
         if (test.generator) paths.push_back(test.generator->program);
         if (test.answer_file.empty() && problem.reference) paths.push_back(problem.reference->path);
@@ -99,7 +111,7 @@ std::vector<fs::path> programs_needed(const Problem& problem) {
 
 Content stored(const fs::path& path) {
     try {
-        return path.empty() ? Content() : Content::at(path);
+        return path.empty() || path == "/dev/null" ? Content() : Content::at(path);
     } catch (const std::system_error& error) {
         throw InputError({path}, error.code().message());
     }
@@ -121,6 +133,7 @@ TestData read_stored_test(const TestCase& test) {
 
 PreparedProblem prepare_tests(Engine& engine, Problem problem) {
     if (!problem.root.empty()) engine.protect(problem.root);
+    if (!problem.archive.empty()) engine.protect(problem.archive);
     if (problem.reference) engine.protect(problem.reference->path);
     const OwnPrograms programs(engine, problem, programs_needed(problem));
     PreparedProblem prepared{.tests = std::vector<PreparedTest>(problem.tests.size())};
@@ -130,7 +143,7 @@ PreparedProblem prepare_tests(Engine& engine, Problem problem) {
         prepared.checker_failure = error.what();
     }
 
-    TestMaker maker(engine, problem, programs);
+    TestMaker maker(engine, problem, programs, prepared.checker);
     engine.for_each("Making the tests of " + problem.id, problem.tests.size(),
                     [&](Sandbox& sandbox, std::size_t index) {
                         PreparedTest& test = prepared.tests[index];
@@ -147,6 +160,16 @@ PreparedProblem prepare_tests(Engine& engine, Problem problem) {
     }
     prepared.problem = std::move(problem);
     return prepared;
+}
+
+void prepare_visualizer(Engine& engine, PreparedProblem& prepared) {
+    const Problem& problem = prepared.problem;
+    if (problem.visualizer.empty()) return;
+    try {
+        prepared.visualizer = OwnPrograms(engine, problem, {problem.visualizer}).at(problem.visualizer);
+    } catch (const std::runtime_error& error) {
+        log::warning(problem.id + " will have no pictures: " + error.what());
+    }
 }
 
 PreparedProblem prepare(Engine& engine, Problem problem) {

@@ -18,6 +18,8 @@ struct PreparedProblem {
     /// Why the checker could not be built, which makes every test JE.
     std::string checker_failure;
     std::vector<PreparedTest> tests;
+    /// Null unless prepare_visualizer() has built one.
+    std::shared_ptr<const Program> visualizer;
 };
 
 /// Generated inputs and answers come from the cache where they can.
@@ -25,6 +27,9 @@ PreparedProblem prepare_tests(Engine& engine, Problem problem);
 
 /// prepare_tests(), and the time limit inferred if the problem gives none.
 PreparedProblem prepare(Engine& engine, Problem problem);
+
+/// Builds the output visualizer, if there is one. A failure is only a warning.
+void prepare_visualizer(Engine& engine, PreparedProblem& prepared);
 
 /// The bytes of a stored test, as saved.
 TestData read_stored_test(const TestCase& test);

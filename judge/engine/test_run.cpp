@@ -3,7 +3,9 @@
 #include <csignal>
 
 #include "base/text.hpp"
+#include "checking/interaction.hpp"
 #include "engine/verdict_rules.hpp"
+#include "sandbox/ending.hpp"
 
 namespace judge {
 namespace {
@@ -13,47 +15,119 @@ std::string preview(const Content& content) {
     return clip(content.start(shown + Bytes{4}), shown.size());
 }
 
+Interaction run_once(Sandbox& sandbox, const Program& program, const TestData& test, const Rules& rules,
+                     const Invocation& invocation) {
+    if (rules.checker.interactor) return interact(sandbox, program, invocation, test, rules.checker);
+    return {.outcome = run_program(sandbox, program, invocation, test.files)};
+}
+
+/// One run that counts: the first, or after a close call perhaps the second.
+Interaction run_fairly(Sandbox& sandbox, const Program& program, const TestData& test, const Rules& rules,
+                       bool& rerun) {
+    Invocation invocation = invocation_for(test, rules.limits);
+    invocation.kill_factor = rules.kill_factor;
+    Interaction first = run_once(sandbox, program, test, rules, invocation);
+    const bool is_decided = first.rejected_first || first.judgement.verdict == Verdict::JE;
+    if (is_decided || (!first.was_held_up && !deserves_second_run(first.outcome.report, rules.limits)))
+        return first;
+    rerun = true;
+    invocation.company = Company::Alone;
+    if (first.was_held_up) invocation.extra_wall = rules.checker.rules.limits.time;
+    Interaction second = run_once(sandbox, program, test, rules, invocation);
+    return second_run_counts(first.outcome.report, second.outcome.report) ? second : first;
+}
+
+Judgement judge_pass(Sandbox& sandbox, const TestData& test, const Rules& rules, const Interaction& pass) {
+    const RunReport& report = pass.outcome.report;
+    if (pass.rejected_first || pass.judgement.verdict == Verdict::JE) return pass.judgement;
+    // Waiting for a core was forgiven up to a point. Past it, nothing is known about the program.
+    if (was_starved(report) && report.cpu <= rules.limits.time &&
+        report.wall - report.core_wait < rules.limits.time * 2) {
+        return {Verdict::JE, "the host was too busy to time this run"};
+    }
+    if (const RunVerdict ending = classify(report, rules.limits); ending.verdict != Verdict::AC)
+        return {ending.verdict, ending.message};
+    const Checker& checker = rules.checker;
+    if (checker.interactor && (checker.programs.empty() || pass.judgement.verdict != Verdict::AC))
+        return pass.judgement;
+    if (rules.judgements == nullptr || checker.programs.empty() || !checker.judges_plain_output())
+        return checker.check(sandbox, test, pass.outcome.output);
+    const Digest key = KeyBuilder("judgement")
+                           .add("test", result_key(test, {checker}))
+                           .add("output", pass.outcome.output.digest())
+                           .finish();
+    return rules.judgements->remembered(key,
+                                        [&] { return checker.check(sandbox, test, pass.outcome.output); });
+}
+
 }  // namespace
+
+Judgement Judgements::remembered(const Digest& key, const std::function<Judgement()>& check) {
+    if (const std::scoped_lock lock(mutex_); known_.contains(key)) return known_.at(key);
+    Judgement judgement = check();
+    judgement.feedback.clear();
+    const std::scoped_lock lock(mutex_);
+    if (judgement.verdict != Verdict::JE && known_.size() < 20'000) known_.emplace(key, judgement);
+    return judgement;
+}
 
 Invocation invocation_for(const TestData& test, const Limits& limits) {
     return {.arguments = test.settings.submission_arguments, .input = test.input, .limits = limits};
 }
 
 TestRun run_test(Sandbox& sandbox, const Program& program, const TestData& test, const Rules& rules) {
-    Invocation invocation = invocation_for(test, rules.limits);
-    invocation.kill_factor = rules.kill_factor;
-    TestRun run{.outcome = run_program(sandbox, program, invocation, test.files)};
+    TestRun run;
+    TestResult& result = run.result;
     const RunReport& report = run.outcome.report;
-    if (deserves_second_run(report, rules.limits)) {
-        invocation.company = Company::Alone;
-        RunOutcome second = run_program(sandbox, program, invocation, test.files);
-        if (second_run_counts(report, second.report)) run.outcome = std::move(second);
-        run.result.rerun = true;
-    }
-
-    const RunVerdict ending = classify(report, rules.limits);
-    Judgement judgement{ending.verdict, ending.message};
-    if (ending.verdict == Verdict::AC) judgement = rules.checker.check(sandbox, test, run.outcome.output);
-    // Waiting for a core was forgiven up to a point. Past it, nothing is known about the program.
-    if (was_starved(report) && report.cpu <= rules.limits.time &&
-        report.wall - report.core_wait < rules.limits.time * 2) {
-        judgement = {Verdict::JE, "the host was too busy to time this run"};
+    TestData current = test;
+    Judgement judgement;
+    std::string transcript;
+    for (int passes = 1;; ++passes) {
+        const Interaction pass = run_fairly(sandbox, program, current, rules, result.rerun);
+        judgement = judge_pass(sandbox, current, rules, pass);
+        run.outcome = pass.outcome;
+        result.cpu = std::max(result.cpu, report.cpu);
+        result.wall = std::max(result.wall, report.wall);
+        result.memory = std::max(result.memory, report.peak_memory);
+        transcript += (transcript.empty() ? "" : "---\n") + pass.transcript;
+        if (!judgement.next_pass) {
+            if (rules.checker.rules.passes > 1 && judgement.verdict != Verdict::AC)
+                judgement.message = "pass " + std::to_string(passes) + ": " + judgement.message;
+            break;
+        }
+        if (passes == rules.checker.rules.passes) {
+            judgement = {Verdict::JE,
+                         "the checker asked for more than " + std::to_string(passes) + " passes"};
+            break;
+        }
+        current.input = *judgement.next_pass;
+        current.feedback = judgement.feedback;
     }
     const bool killed_by_host = report.signal == SIGKILL && report.killed_for == KilledFor::Nothing;
     run.conclusive = judgement.verdict != Verdict::JE && !was_starved(report) && !killed_by_host;
-
-    TestResult& result = run.result;
+    run.feedback = std::move(judgement.feedback);
     result.verdict = judgement.verdict;
     result.message = std::move(judgement.message);
-    result.cpu = report.cpu;
-    result.wall = report.wall;
-    result.memory = report.peak_memory;
+    result.credit = judgement.credit;
     if (result.verdict != Verdict::AC) {
         result.evidence = std::make_shared<const Evidence>(
             Evidence{judgement.difference, preview(test.input), preview(test.answer),
-                     preview(run.outcome.output), clip(report.errors_start, 800)});
+                     preview(run.outcome.output), clip(report.errors_start, 800), transcript});
     }
     return run;
+}
+
+Content answer_by(Sandbox& sandbox, const Program& reference, const TestData& test, const Checker& checker,
+                  const Limits& limits) {
+    Checker unchecked = checker;
+    unchecked.programs.clear();
+    const Interaction run =
+        run_once(sandbox, reference, test, {unchecked, limits}, invocation_for(test, limits));
+    if (run.judgement.verdict != Verdict::AC)
+        throw ReferenceFailure("the reference solution fails with the interactor: " + run.judgement.message);
+    if (!run.outcome.report.succeeded())
+        throw ReferenceFailure("the reference solution " + describe_failure(run.outcome.report));
+    return run.outcome.output;
 }
 
 Digest result_key(const TestData& test, const Rules& rules) {

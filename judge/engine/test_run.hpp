@@ -1,20 +1,38 @@
 #pragma once
 
+#include <functional>
+
 #include "checking/checker.hpp"
 
 namespace judge {
+
+/// What a special checker has said of each distinct output, since most of a class prints the same.
+/// Thread-safe.
+class Judgements {
+public:
+    Judgement remembered(const Digest& key, const std::function<Judgement()>& check);
+
+private:
+    std::mutex mutex_;
+    std::map<Digest, Judgement> known_;
+};
 
 /// What a program is judged by, apart from the test.
 struct Rules {
     const Checker& checker;
     Limits limits;
     double kill_factor = close_call_factor;
+    /// May be null.
+    Judgements* judgements = nullptr;
 };
 
 struct TestRun {
-    /// Without a name.
+    /// Without a name. With several passes, it has the largest times and memory.
     TestResult result;
+    /// Of the last pass.
     RunOutcome outcome;
+    /// What the checker left in its feedback folder. Empty with `Rules::judgements`.
+    std::vector<NamedContent> feedback;
     /// False if the same run could end otherwise on a quiet host.
     bool conclusive = true;
 };
@@ -23,6 +41,15 @@ Invocation invocation_for(const TestData& test, const Limits& limits);
 
 /// Runs a program on one test, a second time if it is a close call, and checks its output.
 TestRun run_test(Sandbox& sandbox, const Program& program, const TestData& test, const Rules& rules);
+
+class ReferenceFailure : public JudgeError {
+public:
+    using JudgeError::JudgeError;
+};
+
+/// The answer file that a reference solution makes for a test. Throws ReferenceFailure.
+Content answer_by(Sandbox& sandbox, const Program& reference, const TestData& test, const Checker& checker,
+                  const Limits& limits);
 
 /// Covers everything but the program that a result depends on.
 Digest result_key(const TestData& test, const Rules& rules);

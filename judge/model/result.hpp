@@ -33,6 +33,14 @@ struct Evidence {
     std::string answer;
     std::string output;
     std::string errors;
+    /// Of an interactive run.
+    std::string transcript;
+};
+
+/// A checker's score for an accepted output: points, or a share of the test's points.
+struct Credit {
+    double value = 0;
+    bool is_share = false;
 };
 
 struct TestResult {
@@ -43,10 +51,13 @@ struct TestResult {
     bool cached = false;
     /// Whether it was a close call and was run a second time, alone.
     bool rerun = false;
+    /// Whether all but the verdict is hidden from the reader.
+    bool is_withheld = false;
     Duration cpu{};
     Duration wall{};
     Bytes memory;
     std::string message;
+    std::optional<Credit> credit;
     std::shared_ptr<const Evidence> evidence;
 };
 
@@ -62,15 +73,36 @@ struct Hint {
     int line = 0;
 };
 
+/// What the problem's output visualizer drew.
+struct Picture {
+    /// Empty for a picture of the counterexample.
+    std::string test;
+    std::string data_url;
+    bool for_students = false;
+};
+
+struct GroupScore {
+    std::string name;
+    double score = 0;
+    std::optional<double> max_score;
+};
+
+struct SourceText {
+    std::string name;
+    std::string text;
+};
+
 struct SubmissionResult {
     std::string submission;
     std::optional<std::string> student;
     std::string problem;
     std::string language;
     Verdict verdict = Verdict::JE;
-    /// Empty if not graded, or if tests were skipped.
+    /// Empty if not graded, or if tests were skipped. It is rounded only when it is written.
     std::optional<double> score;
-    double max_score = 100;
+    /// Empty if unbounded.
+    std::optional<double> max_score = 100;
+    std::vector<GroupScore> groups;
     /// The compiler's output, or why it was not graded.
     std::string message;
     std::vector<Hint> hints;
@@ -79,16 +111,17 @@ struct SubmissionResult {
     std::vector<std::string> sandbox;
     /// In name order.
     std::vector<TestResult> tests;
+    /// The author's own files, each cut at 64 KiB.
+    std::vector<SourceText> sources;
+    std::vector<Picture> pictures;
+    /// Whether that is why it was not graded.
+    bool toolchain_is_missing = false;
+    /// Whether the reader may see nothing but the score. The verdict then only tells full marks from less.
+    bool is_points_only = false;
 
     /// The test that decides the verdict: the first with JE, else the first that failed, else null.
     [[nodiscard]] const TestResult* deciding_test() const;
     [[nodiscard]] std::size_t count(Verdict wanted) const;
 };
-
-/// Sets the verdict and the default score from the tests.
-void conclude(SubmissionResult& result);
-
-/// Rounds half up to two decimals. Scores are rounded once, when they are final.
-double round_score(double score);
 
 }  // namespace judge

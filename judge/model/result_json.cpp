@@ -3,6 +3,8 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "model/scoring.hpp"
+
 namespace judge {
 namespace {
 
@@ -44,7 +46,10 @@ void to_json(Json& json, const TestResult& test) {
             {"cached", test.cached},
             {"rerun", test.rerun},
             {"public", test.is_public}};
+    if (test.is_withheld) json["withheld"] = true;
+    if (test.credit) json[test.credit->is_share ? "score_multiplier" : "score"] = test.credit->value;
     if (!test.evidence) return;
+    if (!test.evidence->transcript.empty()) json["transcript"] = test.evidence->transcript;
     if (test.evidence->difference) json["difference"] = *test.evidence->difference;
     json["input"] = test.evidence->input;
     json["answer"] = test.evidence->answer;
@@ -58,19 +63,31 @@ void from_json(const Json& json, TestResult& test) {
             .is_public = json.at("public"),
             .cached = json.at("cached"),
             .rerun = json.at("rerun"),
+            .is_withheld = json.value("withheld", false),
             .cpu = milliseconds_from(json.at("cpu_ms")),
             .wall = milliseconds_from(json.at("wall_ms")),
             .memory = Bytes::kib(json.at("memory_kib")),
             .message = json.at("message")};
+    if (json.contains("score")) test.credit = {json.at("score"), false};
+    if (json.contains("score_multiplier")) test.credit = {json.at("score_multiplier"), true};
     if (!json.contains("input")) return;
     Evidence evidence{.input = json.at("input"),
                       .answer = json.at("answer"),
                       .output = json.at("output"),
-                      .errors = json.at("stderr")};
+                      .errors = json.at("stderr"),
+                      .transcript = json.value("transcript", "")};
     if (const auto found = json.find("difference"); found != json.end()) {
         evidence.difference = {excerpt_from(found->at("expected")), excerpt_from(found->at("actual"))};
     }
     test.evidence = std::make_shared<const Evidence>(std::move(evidence));
+}
+
+void to_json(Json& json, const Picture& picture) {
+    json = {{"test", picture.test}, {"data_url", picture.data_url}, {"for_students", picture.for_students}};
+}
+
+void from_json(const Json& json, Picture& picture) {
+    picture = {json.at("test"), json.at("data_url"), json.at("for_students")};
 }
 
 void to_json(Json& json, const Hint& hint) {
@@ -124,6 +141,16 @@ void to_json(Json& json, const SubmissionResult& result) {
             {"memory_limit_kib", result.limits.memory.in_kib()},
             {"sandbox", result.sandbox},
             {"tests", result.tests}};
+    for (const auto& group : result.groups) {
+        json["groups"].push_back({{"name", group.name},
+                                  {"score", score_json(group.score)},
+                                  {"max_score", score_json(group.max_score)}});
+    }
+    for (const auto& source : result.sources)
+        json["sources"].push_back({{"name", source.name}, {"text", source.text}});
+    if (result.toolchain_is_missing) json["toolchain_is_missing"] = true;
+    if (result.is_points_only) json["points_only"] = true;
+    if (!result.pictures.empty()) json["pictures"] = result.pictures;
 }
 
 void from_json(const Json& json, SubmissionResult& result) {
@@ -132,19 +159,33 @@ void from_json(const Json& json, SubmissionResult& result) {
         .problem = json.at("problem"),
         .language = json.at("language"),
         .verdict = verdict_from(json.at("verdict")),
-        .max_score = json.at("max_score"),
+        .score = score_from(json.at("score")),
+        .max_score = score_from(json.at("max_score")),
         .message = json.at("message"),
         .hints = json.at("hint_details"),
         .limits = {milliseconds_from(json.at("time_limit_ms")), Bytes::kib(json.at("memory_limit_kib"))},
         .sandbox = json.at("sandbox"),
         .tests = json.at("tests")};
     if (!json.at("student").is_null()) result.student = json.at("student").get<std::string>();
-    if (!json.at("score").is_null()) result.score = json.at("score").get<double>();
+    for (const auto& group : json.value("groups", Json::array()))
+        result.groups.push_back({group.at("name"), group.at("score"), score_from(group.at("max_score"))});
+    for (const auto& source : json.value("sources", Json::array()))
+        result.sources.push_back({source.at("name"), source.at("text")});
+    result.toolchain_is_missing = json.value("toolchain_is_missing", false);
+    result.is_points_only = json.value("points_only", false);
+    result.pictures = json.value("pictures", std::vector<Picture>{});
 }
 
 Json score_json(std::optional<double> score) {
     if (!score) return nullptr;
-    return *score == std::floor(*score) ? Json(static_cast<std::int64_t>(*score)) : Json(*score);
+    const double rounded = round_score(*score);
+    return rounded == std::floor(rounded) && std::abs(rounded) < 1e15
+               ? Json(static_cast<std::int64_t>(rounded))
+               : Json(rounded);
+}
+
+std::optional<double> score_from(const Json& json) {
+    return json.is_null() ? std::nullopt : std::optional(json.get<double>());
 }
 
 std::string to_line(const Json& json) {

@@ -14,6 +14,7 @@ using enum Verdict;
 
 std::optional<Expectation> expectation_of_folder(const std::string& folder, const PackageFormat& format) {
     if (folder == "accepted") return Expectation{.permitted = {AC}};
+    if (folder == "partially_accepted") return Expectation{};
     if (folder == "rejected") return Expectation{.required = {WA, TLE, RTE}};
     if (folder == "wrong_answer") return Expectation{.permitted = {AC, WA}, .required = {WA}};
     if (folder == "brute_force") return Expectation{.permitted = {AC, TLE, RTE}, .required = {TLE, RTE}};
@@ -39,6 +40,8 @@ Expectation with_rules(Expectation expectation, const Yaml& rules) {
     if (rules["permitted"]) expectation.permitted = verdicts_from(rules["permitted"]);
     if (rules["required"]) expectation.required = verdicts_from(rules["required"]);
     expectation.message = rules["message"].text_or("");
+    if (const auto bounds = rules["score"].items(); !bounds.empty())
+        expectation.score = {bounds.front().number(0, 1e15), bounds.back().number(0, 1e15)};
     const Yaml use = rules["use_for_time_limit"];
     if (use && use.text() == "lower") {
         expectation.permitted.erase(TLE);

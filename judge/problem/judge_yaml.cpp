@@ -65,6 +65,17 @@ void read_tests(const Yaml& tests, const std::vector<fs::path>& generators, cons
     }
 }
 
+/// Stress tests can do with the first call of each generator whose first argument is its seed.
+void reseed_test_generators(Problem& problem) {
+    for (const auto& test : problem.tests) {
+        const auto& call = test.generator;
+        if (!call || call->arguments.empty() || !parse_integer(call->arguments[0])) continue;
+        if (std::ranges::count(problem.stress_generators, call->program, &GeneratorCall::program) > 0)
+            continue;
+        problem.stress_generators.emplace_back(*call).arguments[0] = "{seed}";
+    }
+}
+
 void read_allowances(const Yaml& allowances, Problem& problem) {
     for (const auto& entry : allowances.entries()) {
         entry.allow_keys({"time_factor", "extra_memory"});
@@ -79,7 +90,9 @@ void read_allowances(const Yaml& allowances, Problem& problem) {
 
 void read_judge_yaml(Problem& problem, const PackageFormat& format) {
     const Yaml yaml = Yaml::load_optional(problem.root / "judge.yaml");
-    yaml.allow_keys({"reference", "checker", "checker_protocol", "tests", "stress", "allowances"});
+    yaml.allow_keys({"reference", "checker", "checker_protocol", "checker_points", "interactor", "tests",
+                     "stress", "allowances", "flags"});
+    for (const auto& entry : yaml["flags"].entries()) problem.flags[entry.key()] = entry.words();
     if (yaml["reference"]) {
         problem.reference = {existing_path(yaml["reference"], problem)};
         const auto is_reference = [&](const Example& one) {
@@ -92,12 +105,16 @@ void read_judge_yaml(Problem& problem, const PackageFormat& format) {
     }
     if (yaml["checker"]) problem.checkers = {existing_path(yaml["checker"], problem)};
     if (const Yaml protocol = yaml["checker_protocol"]) {
-        problem.checker_protocol = static_cast<CheckerProtocol>(protocol.choice({"kattis", "testlib"}));
+        problem.checking.protocol = static_cast<CheckerProtocol>(protocol.choice({"kattis", "testlib"}));
     }
+    if (const Yaml points = yaml["checker_points"])
+        problem.checking.testlib_points = static_cast<TestlibPoints>(points.choice({"share", "absolute"}));
+    if (yaml["interactor"]) problem.interactor = existing_path(yaml["interactor"], problem);
     const auto generators = visible_entries(problem.root / "generators");
     read_tests(yaml["tests"], generators, format, problem);
     for (const auto& command : yaml["stress"].items())
         problem.stress_generators.push_back(read_call(command, generators));
+    if (problem.stress_generators.empty()) reseed_test_generators(problem);
     read_allowances(yaml["allowances"], problem);
 }
 

@@ -4,9 +4,9 @@
 
 namespace judge {
 
-/// Reads a problem package or a plain folder of tests. Throws InputError for anything that could affect a
-/// verdict, including a feature that we lack.
-Problem load_problem(const fs::path& folder);
+/// Reads a package or a plain folder of tests, or an archive of either. Throws InputError for anything that
+/// could affect a verdict, including a feature that we lack.
+Problem load_problem(const fs::path& path);
 
 /// `name` is a path, or else the name of a problem in `shipped`.
 fs::path locate_problem(const fs::path& name, const fs::path& shipped);

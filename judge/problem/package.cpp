@@ -62,30 +62,41 @@ void read_limits(const Yaml& yaml, const PackageFormat& format, Problem& problem
     for (const auto& [key, time] : {std::pair{"time_limit", &problem.limits.time},
                                     {"time_resolution", &timing.resolution},
                                     {"compilation_time", &problem.compiler_limits.time},
-                                    {"validation_time", &problem.checker_limits.time}}) {
+                                    {"validation_time", &problem.checking.limits.time}}) {
         if (yaml[key]) *time = read_seconds(yaml[key]);
     }
     for (const auto& [key, size] : {std::pair{"memory", &problem.limits.memory},
                                     {"output", &problem.limits.output},
                                     {"compilation_memory", &problem.compiler_limits.memory},
-                                    {"validation_memory", &problem.checker_limits.memory},
-                                    {"validation_output", &problem.checker_limits.output}}) {
+                                    {"validation_memory", &problem.checking.limits.memory},
+                                    {"validation_output", &problem.checking.limits.output}}) {
         if (yaml[key]) *size = read_mib(yaml[key]);
     }
     if (yaml["code"]) problem.source_limit = Bytes::kib(yaml["code"].integer(1, 1 << 20));
 }
 
-void refuse_other_types(const Yaml& yaml, const Problem& problem) {
-    for (const auto& type : yaml["type"].items()) {
-        if (type.choice({"pass-fail", "scoring", "interactive", "multi-pass", "submit-answer"}) != 0) {
-            type.fail("problems of type '" + type.text() + "' are not supported");
+/// Returns whether the problem is interactive.
+bool read_type(const Yaml& yaml, Problem& problem) {
+    std::set<std::string> words;
+    for (const Yaml& value : {yaml["type"], yaml["validation"]}) {
+        const std::string known = value.key() == "type" ? " pass-fail scoring interactive multi-pass "
+                                                        : " default custom score interactive multi-pass ";
+        for (const auto& word : value.words()) {
+            if (lowercase(word) == "submit-answer") value.fail("submit-answer problems are not supported");
+            if (!contains(known, " " + lowercase(word) + " "))
+                value.fail("expected any of" + known + "; found '" + word + "'");
+            words.insert(lowercase(word));
         }
     }
-    const auto validation = yaml["validation"].words();
-    if (validation.size() > 1) yaml["validation"].fail("'" + validation[1] + "' validation is not supported");
-    if (fs::exists(problem.root / "static_validator")) {
+    if (words.contains("scoring") && words.contains("pass-fail"))
+        yaml["type"].fail("a problem is either pass-fail or scoring");
+    if (fs::exists(problem.root / "static_validator"))
         throw InputError({problem.root / "static_validator"}, "static validators are not supported");
-    }
+    problem.checking.gives_scores = words.contains("scoring");
+    problem.checking.score_is_required = words.contains("score");
+    if (const Yaml passes = yaml["limits"]["validation_passes"]; words.contains("multi-pass"))
+        problem.checking.passes = passes ? static_cast<int>(passes.integer(2, 1000)) : 2;
+    return words.contains("interactive");
 }
 
 void read_constants(const Yaml& yaml, Problem& problem) {
@@ -115,12 +126,17 @@ void find_programs(const Yaml& yaml, const PackageFormat& format, Problem& probl
     for (const char* folder : {"input_validators", "input_format_validators"}) {
         std::ranges::copy(programs_in(problem.root / folder), std::back_inserter(problem.validators));
     }
-    const fs::path single = problem.root / "output_validator";
+    const auto inside = visible_entries(problem.root / "output_validator");
+    // Drafts of 2025-09 kept the program one folder further down.
+    const fs::path single =
+        inside.size() == 1 && fs::is_directory(inside[0]) ? inside[0] : problem.root / "output_validator";
     problem.checkers =
         fs::is_directory(single) ? std::vector{single} : programs_in(problem.root / "output_validators");
+    if (fs::is_directory(problem.root / "output_visualizer"))
+        problem.visualizer = problem.root / "output_visualizer";
     if (!format.is_legacy) return;
     const Yaml validation = yaml["validation"];
-    const bool custom = validation && validation.choice({"default", "custom"}) == 1;
+    const bool custom = contains(lowercase(validation.text_or("")), "custom");
     if (custom && problem.checkers.empty()) validation.fail("'custom' needs a program in output_validators/");
     if (!custom && !problem.checkers.empty() && !fs::is_directory(single)) {
         problem.findings.push_back(
@@ -141,12 +157,14 @@ std::string title_from(const Yaml& name, const std::string& fallback) {
 PackageFormat read_package(Problem& problem) {
     const Yaml yaml = Yaml::load(problem.root / "problem.yaml");
     const Yaml version = yaml["problem_format_version"];
-    const PackageFormat format{
+    PackageFormat format{
         .is_legacy = !version || version.choice({"legacy", "legacy-icpc", "2025-09", "2025-09-draft",
                                                  "2023-07-draft", "2023-07"}) < 2,
+        .minimises_score =
+            yaml["grading"]["objective"].text_or(yaml["scoring"]["objective"].text_or("")) == "min",
         .checker_arguments = yaml["validator_flags"].words()};
     check_keys(yaml, format, problem);
-    refuse_other_types(yaml, problem);
+    format.is_interactive = read_type(yaml, problem);
     read_limits(yaml["limits"], format, problem);
     read_constants(yaml["constants"], problem);
     find_programs(yaml, format, problem);

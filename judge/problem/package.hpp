@@ -7,6 +7,8 @@ namespace judge {
 /// Where the versions of the Problem Package Format differ.
 struct PackageFormat {
     bool is_legacy = false;
+    bool is_interactive = false;
+    bool minimises_score = false;
     /// Legacy packages give checker arguments in problem.yaml too.
     Arguments checker_arguments;
 

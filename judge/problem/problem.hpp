@@ -7,7 +7,7 @@
 
 #include "model/finding.hpp"
 #include "model/limits.hpp"
-#include "model/verdict.hpp"
+#include "model/scoring.hpp"
 
 namespace judge {
 
@@ -23,6 +23,20 @@ struct ProgramPath {
 
 enum class CheckerProtocol : std::uint8_t { Kattis, Testlib };
 
+enum class TestlibPoints : std::uint8_t { Share, Absolute };
+
+/// How checkers and interactors are called, and what they may say.
+struct CheckingRules {
+    CheckerProtocol protocol = CheckerProtocol::Kattis;
+    Limits limits{std::chrono::seconds(60), Bytes::gib(2), Bytes::mib(8), true};
+    /// The most runs of a submission on one test.
+    int passes = 1;
+    bool gives_scores = false;
+    bool score_is_required = false;
+    /// What the number after "points" means, if the problem says.
+    std::optional<TestlibPoints> testlib_points;
+};
+
 struct GeneratorCall {
     fs::path program;
     Arguments arguments;
@@ -37,6 +51,7 @@ struct TestSettings {
     Arguments submission_arguments;
     Arguments checker_arguments;
     Location checker_arguments_at;
+    Arguments visualizer_arguments;
     /// By validator name. The empty name stands for every validator.
     std::map<std::string, Arguments> validator_arguments;
 };
@@ -71,6 +86,8 @@ struct Expectation {
     /// Whether these tests must stay clear below, or go clear above, the time limit.
     bool bounds_time_from_below = false;
     bool bounds_time_from_above = false;
+    /// The least and the most score, of the submission or of each group that `tests` matches.
+    std::optional<std::pair<double, double>> score;
 
     [[nodiscard]] bool covers(const std::string& test) const;
 };
@@ -96,12 +113,18 @@ struct Problem {
     std::string id;
     std::string title;
     fs::path root;
+    /// The zip file that it came from, or empty. `unpacked` keeps its files while any copy of this lives.
+    fs::path archive;
+    std::shared_ptr<void> unpacked;
 
     Limits limits;
     TimingRules timing;
     std::map<std::string, Allowance> allowances;
     Limits compiler_limits{std::chrono::seconds(60), Bytes::gib(2), Bytes::mib(512), true};
-    Limits checker_limits{std::chrono::seconds(60), Bytes::gib(2), Bytes::mib(8), true};
+    /// Replace a language's own, by its id.
+    std::map<std::string, Arguments> flags;
+    /// Language ids that a teacher typed, to be checked once the languages are known.
+    std::map<std::string, Location> named_languages;
     std::optional<Bytes> source_limit;
     /// Empty allows all.
     std::vector<std::string> languages;
@@ -118,7 +141,12 @@ struct Problem {
 
     /// All must accept. None means the default comparison.
     std::vector<fs::path> checkers;
-    CheckerProtocol checker_protocol = CheckerProtocol::Kattis;
+    /// Both are empty if there is none.
+    fs::path interactor;
+    fs::path visualizer;
+    CheckingRules checking;
+    /// Empty unless it is a scoring problem.
+    std::optional<ScoreGroup> scoring;
     std::vector<fs::path> validators;
     /// Whether exit code 0 accepts an input too, as outside the package format.
     bool validators_accept_with_zero = false;

@@ -33,9 +33,32 @@ void apply_validator_arguments(const Yaml& yaml, const Problem& problem, TestSet
 void apply_settings(const fs::path& file, const Problem& problem, const PackageFormat& format,
                     TestSettings& settings) {
     const Yaml yaml = Yaml::load_optional(file);
-    yaml.allow_keys({"args", "input_validator_args", "output_validator_args", "input_visualizer_args",
-                     "output_visualizer_args", "full_feedback", "hint", "description",
-                     "input_validator_flags", "output_validator_flags", "on_reject"});
+    yaml.allow_keys({"args",
+                     "input_validator_args",
+                     "output_validator_args",
+                     "input_visualizer_args",
+                     "output_visualizer_args",
+                     "full_feedback",
+                     "hint",
+                     "description",
+                     "input_validator_flags",
+                     "output_validator_flags",
+                     "on_reject",
+                     "grading",
+                     "grader_flags",
+                     "accept_score",
+                     "reject_score",
+                     "range",
+                     "scoring",
+                     "max_score",
+                     "score_aggregation",
+                     "require_pass"});
+    for (const char* key : {"max_score", "score_aggregation", "require_pass"}) {
+        if (yaml[key] && !problem.checking.gives_scores)
+            yaml[key].fail("this needs 'type: scoring' in problem.yaml");
+    }
+    if (yaml["output_visualizer_args"])
+        settings.visualizer_arguments = arguments_from(yaml["output_visualizer_args"], problem);
     if (yaml["args"]) settings.submission_arguments = arguments_from(yaml["args"], problem);
     apply_validator_arguments(yaml["input_validator_flags"], problem, settings);
     apply_validator_arguments(yaml["input_validator_args"], problem, settings);
@@ -132,6 +155,8 @@ std::vector<TestCase> read_section(Problem& problem, const PackageFormat& format
             test.settings = inherited;
             if (const auto own = folder.beside(input, ".yaml"); !own.empty())
                 apply_settings(own, problem, format, test.settings);
+            // An interactor often has no use for an answer.
+            if (test.answer_file.empty() && format.is_interactive) test.answer_file = "/dev/null";
             if (section != "invalid_input") require(test.answer_file, test, ".ans");
             if (section.ends_with("_output")) require(test.output_file, test, ".out");
             tests.push_back(std::move(test));

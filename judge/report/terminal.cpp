@@ -10,13 +10,15 @@ namespace judge {
 namespace {
 
 std::string headline(const SubmissionResult& result, const Style& style) {
-    std::string line = fmt::format(
-        "{} {} on {}: {}", style.as(result.verdict, fmt::format("{:<3}", code_of(result.verdict))),
-        style.bold(one_line(result.submission)), one_line(result.problem), words_for(result.verdict));
+    const bool has_code = !result.is_points_only && result.verdict != Verdict::SKIP;
+    std::string line =
+        fmt::format("{} {}{}: {}",
+                    style.as(result.verdict, fmt::format("{:<3}", has_code ? code_of(result.verdict) : "-")),
+                    result.submission.empty() ? "" : style.bold(one_line(result.submission)) + " on ",
+                    one_line(result.problem), outcome_of(result));
     if (!result.tests.empty())
         line += fmt::format(", {}/{} tests", result.count(Verdict::AC), result.tests.size());
-    if (result.score)
-        line += fmt::format(", score {}/{}", format_score(*result.score), format_score(result.max_score));
+    if (result.score) line += ", score " + score_fraction(*result.score, result.max_score);
     return line + "\n";
 }
 
@@ -47,7 +49,11 @@ std::string folder_rows(const SubmissionResult& result, const Style& style) {
         rows += fmt::format("    {:<{}}", folder, width);
         for (const auto& [verdict, count] : counts)
             rows += fmt::format("  {:>2} {}", count, style.as(verdict, code_of(verdict)));
-        rows += "\n";
+        const auto group = std::ranges::find(result.groups, folder, &GroupScore::name);
+        rows +=
+            (group == result.groups.end() ? ""
+                                          : "   score " + score_fraction(group->score, group->max_score)) +
+            "\n";
     }
     return rows;
 }
@@ -60,7 +66,7 @@ std::string test_rows(const SubmissionResult& result, const Style& style) {
         rows +=
             fmt::format("    {} {:<{}}", style.as(test.verdict, fmt::format("{:<4}", code_of(test.verdict))),
                         one_line(test.name), width);
-        if (test.verdict != Verdict::SKIP) {
+        if (test.verdict != Verdict::SKIP && !test.is_withheld) {
             rows += fmt::format(" {:>7} cpu {:>7} wall {:>9}{}{}", describe(test.cpu), describe(test.wall),
                                 describe(test.memory), test.cached ? "  cached" : "",
                                 test.rerun ? "  run again alone" : "");
@@ -70,17 +76,6 @@ std::string test_rows(const SubmissionResult& result, const Style& style) {
     return rows;
 }
 
-std::string failure_section(const TestResult& test, const Style& style) {
-    std::string text = fmt::format("\n  {} on {}: {}", style.as(test.verdict, code_of(test.verdict)),
-                                   style.bold(one_line(test.name)), render_message(test.message));
-    if (!test.evidence) return text;
-    if (test.evidence->difference) text += render_difference(*test.evidence->difference, style);
-    text += "    input\n" + quoted_block(test.evidence->input, 8);
-    if (!test.evidence->errors.empty())
-        text += "    standard error\n" + quoted_block(test.evidence->errors, 12);
-    return text;
-}
-
 std::string severity_label(Severity severity, const Style& style) {
     if (severity == Severity::Error) return style.bad("error");
     return severity == Severity::Warning ? style.caution("warning") : style.dim("note");
@@ -88,11 +83,8 @@ std::string severity_label(Severity severity, const Style& style) {
 
 }  // namespace
 
-std::string format_score(double score) {
-    std::string text = fmt::format("{:.2f}", score);
-    while (text.ends_with('0')) text.pop_back();
-    if (text.ends_with('.')) text.pop_back();
-    return text;
+std::string score_fraction(double score, std::optional<double> max_score) {
+    return format_score(score) + (max_score ? "/" + format_score(*max_score) : "");
 }
 
 std::string render_message(const std::string& message) {
@@ -124,6 +116,47 @@ std::string render_difference(const Difference& difference, const Style& style) 
            style.bad(std::string(character_count(marked(difference.actual)), '^')) + "\n";
 }
 
+std::string outcome_of(const SubmissionResult& result) {
+    if (result.verdict == Verdict::SKIP) return "not handed in";
+    return result.is_points_only && result.verdict != Verdict::JE ? "graded" : words_for(result.verdict);
+}
+
+std::string render_failure(const TestResult& test, const Style& style) {
+    std::string text = fmt::format(
+        "\n  {} on {}: {}", style.as(test.verdict, code_of(test.verdict)), style.bold(one_line(test.name)),
+        render_message(test.is_withheld ? words_for(test.verdict) + "; the details are hidden"
+                                        : test.message));
+    if (!test.evidence) return text;
+    if (test.evidence->difference) text += render_difference(*test.evidence->difference, style);
+    text += "    input\n" + quoted_block(test.evidence->input, 8);
+    if (!test.evidence->transcript.empty())
+        text += "    transcript (< interactor, > program)\n" + quoted_block(test.evidence->transcript, 200);
+    if (!test.evidence->errors.empty())
+        text += "    standard error\n" + quoted_block(test.evidence->errors, 12);
+    return text;
+}
+
+std::string render_entry(const Entry& entry, const Style& style, Detail detail) {
+    std::string text = render_result(entry.result, style, detail);
+    if (!entry.counterexample || detail == Detail::VerdictOnly) return text;
+    const Counterexample& found = *entry.counterexample;
+    text += fmt::format("\n  {} on this small input: {}", style.as(found.verdict, code_of(found.verdict)),
+                        render_message(found.message));
+    return text + quoted_block(found.input, 25) + "    a right answer\n" + quoted_block(found.answer, 12) +
+           "    the output\n" + quoted_block(found.output, 12);
+}
+
+std::string render_student(const Student& student, const ClassResults& results, const Style& style,
+                           Detail detail) {
+    std::string text;
+    for (const auto& note : student.notes) text += style.dim("note: " + one_line(note)) + "\n";
+    for (const auto& entry : student.entries)
+        text += render_entry(entry, style, detail) + (detail == Detail::VerdictOnly ? "" : "\n");
+    text += style.bold("Total: " + (student.total ? score_fraction(*student.total, results.max_total())
+                                                  : status_of(student)));
+    return text + (results.public_tests_only ? std::string(". ") + public_only_notice : "") + "\n";
+}
+
 std::string render_result(const SubmissionResult& result, const Style& style, Detail detail) {
     std::string text = headline(result, style);
     if (detail == Detail::VerdictOnly) return text;
@@ -134,9 +167,9 @@ std::string render_result(const SubmissionResult& result, const Style& style, De
     if (!result.tests.empty()) {
         if (detail == Detail::EveryTest) text += test_rows(result, style);
         if (detail == Detail::Summary && result.verdict != Verdict::AC) text += folder_rows(result, style);
-        text += usage_line(result, style);
+        if (std::ranges::none_of(result.tests, &TestResult::is_withheld)) text += usage_line(result, style);
     }
-    if (const TestResult* test = result.deciding_test()) text += failure_section(*test, style);
+    if (const TestResult* test = result.deciding_test()) text += render_failure(*test, style);
     for (const auto& hint : result.hints) {
         text += fmt::format("  {} {}{}\n", style.caution("hint:"), one_line(hint.text),
                             hint.test.empty() ? "" : " (" + one_line(hint.test) + ")");

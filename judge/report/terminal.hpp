@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/class_results.hpp"
+#include "model/scoring.hpp"
 #include "model/verification.hpp"
 #include "report/style.hpp"
 
@@ -9,7 +11,19 @@ enum class Detail : std::uint8_t { VerdictOnly, Summary, EveryTest };
 
 std::string render_result(const SubmissionResult& result, const Style& style, Detail detail);
 
+/// The result, and its counterexample.
+std::string render_entry(const Entry& entry, const Style& style, Detail detail);
+/// Every entry of one student, then the total.
+std::string render_student(const Student& student, const ClassResults& results, const Style& style,
+                           Detail detail);
+/// A failed test with its evidence.
+std::string render_failure(const TestResult& test, const Style& style);
 std::string render_verification(const Verification& verification, const Style& style, Detail detail);
+
+/// The verdict in words, as far as the reader may know it.
+std::string outcome_of(const SubmissionResult& result);
+
+constexpr const char* public_only_notice = "This score covers the public tests only.";
 
 /// The two excerpts, with a mark under the place where they part.
 std::string render_difference(const Difference& difference, const Style& style);
@@ -17,7 +31,7 @@ std::string render_difference(const Difference& difference, const Style& style);
 /// A message's first line, then any others as a quoted block.
 std::string render_message(const std::string& message);
 
-/// "40" or "66.67".
-std::string format_score(double score);
+/// "40/100", or "40" if there is no maximum.
+std::string score_fraction(double score, std::optional<double> max_score);
 
 }  // namespace judge

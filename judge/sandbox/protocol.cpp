@@ -15,14 +15,17 @@ constexpr std::int64_t version = 1;
 void fields(auto& codec, RunRequest& request) {
     KillLimits& limits = request.limits;
     codec(request.command, request.environment, request.folder, request.writable, request.readable,
-          request.reads_own_proc, request.policy, limits.cpu, limits.wall, limits.memory, limits.output,
-          limits.streams, limits.tasks, limits.cap_address_space, limits.forgive_core_wait,
-          request.layers.landlock_abi, request.layers.user_id, request.layers.seccomp);
+          request.reads_own_proc, request.direct_output, request.policy, limits.cpu, limits.wall,
+          limits.memory, limits.output, limits.streams, limits.tasks, limits.cap_address_space,
+          limits.forgive_core_wait, request.layers.landlock_abi, request.layers.user_id,
+          request.layers.seccomp);
 }
 
 void fields(auto& codec, AccessQuery& query) {
     codec(query.path, query.mode, query.user_id);
 }
+
+void fields(auto& /*codec*/, StopRequest& /*stop*/) {}
 
 void fields(auto& codec, RunReport& report) {
     codec(report.failure, report.killed_for, report.exit_code, report.signal, report.cpu, report.wall,
@@ -115,8 +118,10 @@ std::string encode(RunReport report) {
 
 Request decode_request(std::string_view bytes) {
     Decoder decoder(bytes);
-    if (decoder.number() == 0) return decoder.message<RunRequest>();
-    return decoder.message<AccessQuery>();
+    const std::int64_t kind = decoder.number();
+    if (kind == 0) return decoder.message<RunRequest>();
+    if (kind == 1) return decoder.message<AccessQuery>();
+    return decoder.message<StopRequest>();
 }
 
 RunReport decode_report(std::string_view bytes) {

@@ -7,11 +7,11 @@
 #include "sandbox/run.hpp"
 
 /// Messages between judge and its launcher: one packet each, on a SOCK_SEQPACKET socket. A RunRequest
-/// carries two descriptors, the program's input and the file that receives its output. Every request is
-/// answered by one RunReport; for an AccessQuery, exit code 0 means yes.
+/// carries two descriptors, the program's input and the file that receives its output. Every other request
+/// than a stop is answered by one RunReport; for an AccessQuery, exit code 0 means yes.
 namespace judge::protocol {
 
-using Request = std::variant<RunRequest, AccessQuery>;
+using Request = std::variant<RunRequest, AccessQuery, StopRequest>;
 
 std::string encode(Request request);
 std::string encode(RunReport report);

@@ -50,12 +50,14 @@ struct RunRequest {
     std::vector<std::string> readable;
     /// Whether it may read its own folder in /proc, as the sanitizers must.
     bool reads_own_proc = false;
+    /// Whether standard output is the descriptor itself. The launcher then neither copies nor counts it.
+    bool direct_output = false;
     Policy policy = Policy::OneProcess;
     KillLimits limits;
     Layers layers;
 };
 
-enum class KilledFor : std::uint8_t { Nothing, CpuTime, WallTime, Memory, Output, Tasks };
+enum class KilledFor : std::uint8_t { Nothing, CpuTime, WallTime, Memory, Output, Tasks, Request };
 
 /// What happened in a run. Facts only: the engine turns them into a verdict.
 struct RunReport {
@@ -80,6 +82,9 @@ struct RunReport {
     [[nodiscard]] bool exited() const { return killed_for == KilledFor::Nothing && signal == 0; }
     [[nodiscard]] bool succeeded() const { return exited() && exit_code == 0; }
 };
+
+/// Ends the current run, if there still is one. It has no reply of its own.
+struct StopRequest {};
 
 /// Asks whether a user id has `mode` (as for access(2)) on a path.
 struct AccessQuery {

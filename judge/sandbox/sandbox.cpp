@@ -47,6 +47,7 @@ void hand_over(const fs::path& folder, uid_t owner) {
 Sandbox::Sandbox(fs::path launcher, const Confinement& confinement, Scratch& scratch, RunGate& gate)
     : launcher_path_(std::move(launcher)),
       confinement_(confinement),
+      scratch_(scratch),
       gate_(gate),
       home_(scratch.make_folder()) {
     if (confinement_.drops_user) claim_user_id();
@@ -68,7 +69,12 @@ OwnedFolder Sandbox::make_folder() {
     return {home_.path() / std::to_string(++folders_made_), 0755};
 }
 
-RunOutcome Sandbox::run(RunRequest request, const Content& input, Company company) {
+Sandbox& Sandbox::partner() {
+    if (!partner_) partner_ = std::make_unique<Sandbox>(launcher_path_, confinement_, scratch_, gate_);
+    return *partner_;
+}
+
+void Sandbox::confine(RunRequest& request) {
     // Under Landlock, a toolchain or scratch folder that only root can reach keeps its programs at user 0,
     // without capabilities.
     const bool drop_user =
@@ -78,11 +84,22 @@ RunOutcome Sandbox::run(RunRequest request, const Content& input, Company compan
     request.layers = {confinement_.landlock_abi, drop_user ? user_id_ : 0, confinement_.seccomp};
     if (drop_user && request.writable) hand_over(request.folder, user_id_);
     log::debug("run " + join(request.command, " "));
+}
 
+Sandbox::Running Sandbox::start(RunRequest request, const Fd& input, const Fd& output) {
+    confine(request);
+    request.direct_output = true;
+    send(std::move(request), {input.get(), output.get()});
+    return Running(*this);
+}
+
+RunOutcome Sandbox::run(RunRequest request, const Content& input, Company company) {
+    confine(request);
     const Fd input_file = input.open_sealed();
     Fd output_file = Fd::in_memory();
     const RunGate::Pass pass(gate_, request.limits.memory, company);
-    RunReport report = exchange(std::move(request), {input_file.get(), output_file.get()});
+    send(std::move(request), {input_file.get(), output_file.get()});
+    RunReport report = receive();
     return {std::move(report), Content::sealing(std::move(output_file))};
 }
 
@@ -107,7 +124,8 @@ void Sandbox::require_hidden(const fs::path& secret) {
 }
 
 bool Sandbox::user_may(const fs::path& path, int mode) {
-    return exchange(AccessQuery{path, mode, user_id_}, {}).exit_code == 0;
+    send(AccessQuery{path, mode, user_id_}, {});
+    return receive().exit_code == 0;
 }
 
 bool Sandbox::user_can_execute(const fs::path& path) {
@@ -115,7 +133,12 @@ bool Sandbox::user_can_execute(const fs::path& path) {
     return executable_.at(path);
 }
 
-RunReport Sandbox::exchange(protocol::Request request, const std::vector<int>& descriptors) {
+void Sandbox::drop_launcher() {
+    socket_.close();
+    launcher_.reset();
+}
+
+void Sandbox::send(protocol::Request request, const std::vector<int>& descriptors) {
     check_interrupt();
     if (!launcher_) {
         std::array<int, 2> ends{};
@@ -126,22 +149,22 @@ RunReport Sandbox::exchange(protocol::Request request, const std::vector<int>& d
         launcher_ = std::make_unique<ChildProcess>(std::vector{launcher_path_.string()}, Fd(ends[1]), nowhere,
                                                    nowhere);
     }
-    std::optional<protocol::Packet> reply;
-    std::string failure = "the launcher ended unexpectedly";
     try {
         protocol::send(socket_, protocol::encode(std::move(request)), descriptors);
-        std::array<pollfd, 2> watched{{{socket_.get(), POLLIN, 0}, {interrupt_descriptor(), POLLIN, 0}}};
-        TEMP_FAILURE_RETRY(poll(watched.data(), watched.size(), -1));
-        if (watched[0].revents != 0) reply = protocol::receive(socket_);
     } catch (const std::system_error& error) {
-        failure = error.what();
+        drop_launcher();
+        throw JudgeError(error.what());
     }
+}
+
+RunReport Sandbox::receive() {
+    std::array<pollfd, 2> watched{{{socket_.get(), POLLIN, 0}, {interrupt_descriptor(), POLLIN, 0}}};
+    TEMP_FAILURE_RETRY(poll(watched.data(), watched.size(), -1));
+    const auto reply = watched[0].revents != 0 ? protocol::receive(socket_) : std::nullopt;
     if (!reply) {
-        // The next request starts a new launcher.
-        socket_.close();
-        launcher_.reset();
+        drop_launcher();
         check_interrupt();
-        throw JudgeError(failure);
+        throw JudgeError("the launcher ended unexpectedly");
     }
     // A signal sent to all our processes may have killed the program, which must not count against it.
     check_interrupt();

@@ -30,6 +30,29 @@ public:
     /// Interrupted, with the program dead, if the user asked to stop.
     RunOutcome run(RunRequest request, const Content& input, Company company = Company::WithOthers);
 
+    /// A program that is under way. Destroying this before finish() kills it.
+    class Running {
+    public:
+        explicit Running(Sandbox& sandbox) : sandbox_(&sandbox) {}
+        Running(Running&&) = delete;
+        ~Running() {
+            if (sandbox_ != nullptr) sandbox_->drop_launcher();
+        }
+        /// Becomes readable when the program has ended.
+        [[nodiscard]] int descriptor() const { return sandbox_->socket_.get(); }
+        void stop() { sandbox_->send(StopRequest{}, {}); }
+        RunReport finish() { return std::exchange(sandbox_, nullptr)->receive(); }
+
+    private:
+        Sandbox* sandbox_;
+    };
+
+    /// Starts a program on two pipes. The caller holds the pass, which it gets from admit().
+    Running start(RunRequest request, const Fd& input, const Fd& output);
+    RunGate::Pass admit(Bytes memory, Company company) { return {gate_, memory, company}; }
+    /// A second sandbox, for a program that must run at the same time.
+    Sandbox& partner();
+
     /// Whether programs can execute this file, as far as file modes go.
     bool can_execute(const fs::path& tool);
 
@@ -43,11 +66,17 @@ private:
     void claim_user_id();
     bool user_may(const fs::path& path, int mode);
     bool user_can_execute(const fs::path& path);
-    RunReport exchange(protocol::Request request, const std::vector<int>& descriptors);
+    void confine(RunRequest& request);
+    void send(protocol::Request request, const std::vector<int>& descriptors);
+    RunReport receive();
+    /// Ends the launcher and its program. The next request starts a new one.
+    void drop_launcher();
 
     fs::path launcher_path_;
     Confinement confinement_;
+    Scratch& scratch_;
     RunGate& gate_;
+    std::unique_ptr<Sandbox> partner_;
     Fd user_claim_;
     std::uint32_t user_id_ = 0;
     OwnedFolder home_;

@@ -20,6 +20,12 @@ std::string checksum_of(std::string_view record) {
     return digest_of(record).hex.substr(0, checksum_length);
 }
 
+/// Trimming goes by the time of last access, which many mounts do not keep by themselves.
+void mark_used(const fs::path& path) {
+    const std::array<timespec, 2> times{{{0, UTIME_NOW}, {0, UTIME_OMIT}}};
+    utimensat(AT_FDCWD, path.c_str(), times.data(), 0);
+}
+
 /// Makes way for a new entry if something other than a file has taken its place.
 void clear_obstacle(const fs::path& path) {
     std::error_code ignored;
@@ -29,6 +35,7 @@ void clear_obstacle(const fs::path& path) {
 }  // namespace
 
 Ledger::Ledger(fs::path file) : file_(std::move(file)) {
+    mark_used(file_);
     for (const std::string& line : split_lines(read_untrusted_file(file_, Bytes::mib(256)))) {
         if (line.size() < checksum_length + key_length) continue;
         const auto record = std::string_view(line).substr(checksum_length);
@@ -87,6 +94,7 @@ std::optional<Content> Store::find(const Digest& digest) const {
     const fs::path path = path_of("blobs", digest);
     std::error_code ignored;
     if (!fs::is_regular_file(path, ignored) || access(path.c_str(), R_OK) != 0) return std::nullopt;
+    mark_used(path);
     Content content = Content::at(path);
     if (content.digest() != digest) return std::nullopt;
     return content;

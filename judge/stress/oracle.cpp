@@ -6,7 +6,6 @@
 
 #include "base/text.hpp"
 #include "engine/test_run.hpp"
-#include "engine/verdict_rules.hpp"
 #include "sandbox/ending.hpp"
 
 namespace judge {
@@ -22,7 +21,7 @@ std::vector<fs::path> programs_of(const Problem& problem) {
     }
     if (!problem.reference)
         throw InputError({problem.root}, "no accepted solution to compare with: pass --reference");
-    std::vector<fs::path> paths = problem.checkers;
+    std::vector<fs::path> paths = checking_programs(problem);
     paths.push_back(problem.reference->path);
     for (const auto& call : problem.stress_generators) paths.push_back(call.program);
     return paths;
@@ -130,10 +129,13 @@ Solution Oracle::solve_afresh(Sandbox& sandbox, const std::string& input) {
     limits.time = std::max(limits.time, problem_.limits.time * 5);
     limits.memory = std::max(limits.memory, problem_.limits.memory);
     limits.may_write_files = problem_.limits.may_write_files;
-    const auto [report, output] =
-        run_program(sandbox, *programs_.at(problem_.reference->path), invocation_for(test, limits));
-    if (!report.succeeded()) return {.fault = "the reference solution " + describe_failure(report)};
-    return {.answer = output.text()};
+    try {
+        return {
+            .answer =
+                answer_by(sandbox, *programs_.at(problem_.reference->path), test, checker_, limits).text()};
+    } catch (const ReferenceFailure& failure) {
+        return {.fault = failure.what()};
+    }
 }
 
 TestData Oracle::test_of(const std::string& input, const std::string& answer) const {

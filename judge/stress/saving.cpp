@@ -10,6 +10,10 @@
 namespace judge {
 
 fs::path save_as_test(const Problem& problem, const Counterexample& counterexample) {
+    if (!problem.archive.empty() || fs::exists(problem.root / "problem.xml") || problem.scoring) {
+        throw InputError(
+            "--save cannot add a test to a zipped, Polygon or scoring problem; take the input from --json");
+    }
     const fs::path folder =
         problem.root / (fs::exists(problem.root / "problem.yaml") ? "data/secret/stress" : "stress");
     try {

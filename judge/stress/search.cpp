@@ -76,16 +76,17 @@ private:
             return std::nullopt;
         const Solution solution = oracle_.solve(sandbox, input);
         if (!solution.fault.empty()) return Counterexample{.verdict = Verdict::JE, .message = solution.fault};
-        const auto [result, outcome, conclusive] =
-            run_test(sandbox, program_, oracle_.test_of(input, solution.answer), rules_);
+        const TestRun run = run_test(sandbox, program_, oracle_.test_of(input, solution.answer), rules_);
+        const TestResult& result = run.result;
         if (result.verdict == Verdict::AC) return std::nullopt;
-        return Counterexample{result.verdict,
-                              input,
-                              solution.answer,
-                              outcome.output.start(Bytes::mib(1)),
-                              result.evidence->errors,
-                              result.message,
-                              result.evidence->difference};
+        return Counterexample{
+            result.verdict,
+            input,
+            solution.answer,
+            rules_.checker.interactor ? result.evidence->transcript : run.outcome.output.start(Bytes::mib(1)),
+            result.evidence->errors,
+            result.message,
+            result.evidence->difference};
     }
 
     std::optional<Failure> first_failure(const std::vector<GeneratedInput>& inputs, std::size_t& tried) {

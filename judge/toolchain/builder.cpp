@@ -80,7 +80,7 @@ Compilation compile(Sandbox& sandbox, const Store& store, const Source& source, 
     const OwnedFolder folder = sandbox.make_folder();
     for (const auto& file : source.files) {
         make_open_folders(folder.path(), fs::path(file.name).parent_path());
-        Content::of(file.text).copy_to(folder.path() / file.name, 0644);
+        Content::of(file.text).copy_to(folder.path() / file.name, 0755);
     }
     Compilation result{.succeeded = true};
     if (!source.language->compile.empty()) {

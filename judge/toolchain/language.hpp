@@ -38,6 +38,8 @@ struct Language {
     Bytes overhead;
     bool cap_address_space = false;
     bool precompiles_headers = false;
+    /// Only for a package's own `build` and `run` scripts, which may start processes.
+    bool is_script = false;
 
     /// Text on standard error, and the hint that it earns.
     std::map<std::string, std::string> explains;

@@ -62,7 +62,7 @@ fs::path Stage::add_folder(const fs::path& name) {
     return folder() / name;
 }
 
-RunOutcome Stage::run(const Invocation& invocation) {
+RunRequest Stage::request_for(const Invocation& invocation) const {
     const Toolchain& toolchain = *program_.toolchain;
     const Limits& limits = invocation.limits;
     const Placeholders values = run_placeholders(program_, folder(), limits.memory);
@@ -74,8 +74,10 @@ RunOutcome Stage::run(const Invocation& invocation) {
         .writable = limits.may_write_files,
         .readable = toolchain.readable_when_running,
         .reads_own_proc = program_.sanitized,
+        .policy = toolchain.language.is_script ? Policy::ProcessTree : Policy::OneProcess,
         .limits = {.cpu = cpu,
-                   .wall = (invocation.kill_factor > close_call_factor ? cpu : limits.time) * 2 + 1s,
+                   .wall = (invocation.kill_factor > close_call_factor ? cpu : limits.time) * 2 + 1s +
+                           invocation.extra_wall,
                    .memory = limits.memory,
                    .output = limits.output,
                    .streams = limits.output,
@@ -84,11 +86,18 @@ RunOutcome Stage::run(const Invocation& invocation) {
     append(request.command, invocation.arguments);
     append(request.environment, expand(toolchain.language.environment, values));
     append(request.environment, invocation.environment);
-    RunOutcome outcome = sandbox_.run(std::move(request), invocation.input, invocation.company);
-    for (std::string* errors : {&outcome.report.errors_start, &outcome.report.errors_end}) {
+    return request;
+}
+
+RunReport Stage::with_short_paths(RunReport report) const {
+    for (std::string* errors : {&report.errors_start, &report.errors_end})
         *errors = replace_all(*errors, folder().string() + "/", "");
-    }
-    return outcome;
+    return report;
+}
+
+RunOutcome Stage::run(const Invocation& invocation) {
+    RunOutcome outcome = sandbox_.run(request_for(invocation), invocation.input, invocation.company);
+    return {with_short_paths(std::move(outcome.report)), outcome.output};
 }
 
 RunOutcome run_program(Sandbox& sandbox, const Program& program, const Invocation& invocation,

@@ -24,6 +24,7 @@ struct Invocation {
     std::vector<std::string> environment;
     /// A run that is alone also gets back the wall time that it spends waiting for a core.
     Company company = Company::WithOthers;
+    Duration extra_wall{};
 };
 
 /// The environment of every confined program. Nothing comes from the user's.
@@ -40,6 +41,10 @@ public:
     fs::path add_folder(const fs::path& name);
 
     RunOutcome run(const Invocation& invocation);
+
+    /// The two halves of run(), for a caller that starts the program itself.
+    [[nodiscard]] RunRequest request_for(const Invocation& invocation) const;
+    [[nodiscard]] RunReport with_short_paths(RunReport report) const;
 
 private:
     Sandbox& sandbox_;

@@ -55,6 +55,22 @@ void fill_in_constants(Files& files, const Problem& problem) {
     }
 }
 
+/// Not in languages.yaml, where a submission could ask for it.
+const Language& script_language() {
+    static const Language language{
+        .id = "script",
+        .name = "build script",
+        .tool = "/bin/sh",
+        .version = {},
+        .compile = {"{tool}", "-c",
+                    "if [ -f build ]; then ./build || exit; fi; [ -f run ] || { echo 'there is no file named "
+                    "run' >&2; exit 1; }"},
+        .run = {"{tool}", "-c", R"(exec "$0" "$@")", "{dir}/run"},
+        .reads = {"/bin", "/usr/bin", "/etc/python3*", "/etc/java*", "/usr/local/lib/python3*"},
+        .is_script = true};
+    return language;
+}
+
 bool has_file(const Files& files, const std::string& name) {
     return std::ranges::find(files, name, &SourceFile::name) != files.end();
 }
@@ -64,8 +80,10 @@ void add_neighbouring_headers(const fs::path& folder, Files& files) {
         const std::string text = files[index].text;
         const std::vector<Token> tokens = tokenize(text);
         for (std::size_t at = 1; at < tokens.size(); ++at) {
-            if (tokens[at - 1].text != "include" || !tokens[at].text.starts_with('"')) continue;
-            const std::string name = fs::path(replace_all(tokens[at].text, "\"", "")).lexically_normal();
+            if (tokens[at - 1].text != "include") continue;
+            const std::string_view rest = std::string_view(text).substr(
+                static_cast<std::size_t>(tokens[at].text.data() - text.data()) + 1);
+            const std::string name = fs::path(rest.substr(0, rest.find_first_of("\">\n"))).lexically_normal();
             const bool below = !name.starts_with("..") && !name.starts_with('/');
             if (below && !has_file(files, name) && fs::is_regular_file(folder / name))
                 add_file(folder / name, name, files);
@@ -94,6 +112,9 @@ std::string choose_entry(const Source& source, const ProgramPath& program) {
                    std::ranges::any_of(std::array{"import ", "from ", "mod ", "./"}, names_it);
         });
     });
+    // A file that the problem includes is the driver only under a conventional name.
+    if (candidates.size() > 1)
+        std::erase_if(candidates, [](const SourceFile* file) { return file->is_included; });
     if (candidates.size() == 1) return candidates[0]->name;
     throw InputError({program.path},
                      "cannot tell which file to run; name it " + source.language->entry_names.back());
@@ -204,17 +225,23 @@ Source SourceLoader::submission(const ProgramPath& program, const Problem& probl
 }
 
 Source SourceLoader::submission(Files files, const ProgramPath& where, const Problem& problem) const {
-    const Language& language = language_of(files, where);
+    const auto allows = [&](const char* id) { return std::ranges::count(problem.languages, id) > 0; };
+    const Language& usual = language_of(files, where);
+    const Language& language = usual.id == "python3" && !allows("python3") && allows("pypy3")
+                                   ? languages_.named("pypy3", {})
+                                   : usual;
     const Bytes own_size = total_size(files);
     fs::path folder = problem.root / "include" / language.id;
     if (!fs::is_directory(folder)) folder = problem.root / "include/default";
     Files included;
     if (!problem.root.empty()) add_folder(folder, "", Links::Follow, included);
     fill_in_constants(included, problem);
+    for (auto& file : included) file.is_included = true;
     std::erase_if(files, [&](const SourceFile& file) { return has_file(included, file.name); });
     std::ranges::move(included, std::back_inserter(files));
     Source source = arrange(std::move(files), language, where);
     source.size = own_size;
+    if (problem.flags.contains(language.id)) source.flags = problem.flags.at(language.id);
     return source;
 }
 
@@ -225,10 +252,11 @@ Source SourceLoader::example(const ProgramPath& program, const Problem& problem)
 }
 
 Source SourceLoader::helper(const fs::path& path, const Problem& problem) const {
-    if (fs::is_regular_file(path / "build") || fs::is_regular_file(path / "run")) {
-        throw InputError({path}, "programs with a build or run script are not supported");
-    }
     Files files = read_program(path, Links::Follow);
+    if (fs::is_directory(path) && (has_file(files, "build") || has_file(files, "run"))) {
+        fill_in_constants(files, problem);
+        return {.language = &script_language(), .files = std::move(files), .entry = "run"};
+    }
     const Language& language = language_of(files, {path});
     if (language.syntax == Syntax::C) {
         if (!fs::is_directory(path)) add_neighbouring_headers(path.parent_path(), files);

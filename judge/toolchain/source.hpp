@@ -10,6 +10,8 @@ struct SourceFile {
     /// The name that its author knows it by.
     std::string original_name;
     std::string text;
+    /// Whether the problem adds it to every submission.
+    bool is_included = false;
 };
 
 /// A program's files, read once: these very bytes are hashed and compiled.

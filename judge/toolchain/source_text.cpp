@@ -1,8 +1,6 @@
 #include "toolchain/source_text.hpp"
 
 #include <algorithm>
-#include <boost/nowide/utf/convert.hpp>
-#include <cstring>
 #include <utility>
 
 #include "base/text.hpp"
@@ -84,11 +82,7 @@ Token read_token(std::string_view rest) {
 }  // namespace
 
 std::string repair_encoding(std::string_view source, Encoding encoding) {
-    if (source.starts_with("\xFF\xFE")) {
-        std::u16string units((source.size() / 2) - 1, u'\0');
-        std::memcpy(units.data(), source.substr(2).data(), units.size() * 2);
-        return boost::nowide::utf::convert_string<char>(units.data(), units.data() + units.size());
-    }
+    if (source.starts_with("\xFF\xFE")) return from_utf16(source);
     source = without_bom(source);
     std::string decoded = to_utf8(source);
     if (decoded == source || encoding == Encoding::Utf8) return decoded;

@@ -138,6 +138,15 @@ std::shared_ptr<const Toolchain> Toolchains::get(const Language& language, Sandb
     return toolchain;
 }
 
+std::vector<std::string> Toolchains::versions() {
+    const std::scoped_lock lock(mutex_);
+    std::vector<std::string> lines;
+    for (const auto& [id, toolchain] : found_) {
+        if (toolchain) lines.push_back(id + ": " + toolchain->version);
+    }
+    return lines;
+}
+
 void Toolchains::add_secret(const fs::path& folder) {
     const std::scoped_lock lock(mutex_);
     secrets_.insert(fs::weakly_canonical(folder));

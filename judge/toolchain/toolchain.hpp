@@ -42,6 +42,9 @@ public:
     /// Throws MissingToolchain, or JudgeError if the toolchain's folders hold a secret.
     std::shared_ptr<const Toolchain> get(const Language& language, Sandbox& sandbox);
 
+    /// "ID: VERSION" for each toolchain that has been used.
+    std::vector<std::string> versions();
+
     /// Declares a folder that programs must not read.
     void add_secret(const fs::path& folder);
 

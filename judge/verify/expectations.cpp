@@ -44,12 +44,30 @@ std::string check_verdicts(const Expectation& expectation, const SubmissionResul
     return has_message ? "" : "never made the checker say '" + expectation.message + "'";
 }
 
+std::string check_score(const Expectation& expectation, const SubmissionResult& result) {
+    if (!expectation.score) return {};
+    const auto [least, most] = *expectation.score;
+    for (const auto& group : expectation.tests.empty()
+                                 ? std::vector<GroupScore>{{"the tests", result.score.value_or(0)}}
+                                 : result.groups) {
+        const bool is_meant = expectation.tests.empty() || expectation.covers(group.name);
+        if (!is_meant ||
+            (round_score(group.score) >= round_score(least) && round_score(group.score) <= round_score(most)))
+            continue;
+        return fmt::format("scores {} on {}, where {} is expected", format_score(group.score), group.name,
+                           format_score(least) + (least == most ? "" : " to " + format_score(most)));
+    }
+    return {};
+}
+
 std::string check_margins(const Expectation& expectation, const SubmissionResult& result,
                           const TimingRules& timing) {
     const TestResult* slowest = slowest_test(result, expectation);
     const Duration limit = result.limits.time;
     if (slowest == nullptr) return {};
-    if (expectation.bounds_time_from_below && scaled(slowest->cpu, timing.accepted_margin) > limit) {
+    // An inferred limit has this margin by its making, and a second timing would only add noise.
+    if (timing.limit_is_given && expectation.bounds_time_from_below &&
+        scaled(slowest->cpu, timing.accepted_margin) > limit) {
         return fmt::format("needs {} on {}; the time limit of {} should be at least {} times that",
                            describe(slowest->cpu), slowest->name, describe(limit), timing.accepted_margin);
     }
@@ -74,6 +92,7 @@ std::vector<std::string> unmet_expectations(const Example& example, const Submis
     std::vector<std::string> unmet;
     for (const auto& expectation : example.expectations) {
         std::string complaint = check_verdicts(expectation, result);
+        if (complaint.empty()) complaint = check_score(expectation, result);
         if (complaint.empty()) complaint = check_margins(expectation, result, timing);
         if (!complaint.empty() && std::ranges::count(unmet, complaint) == 0)
             unmet.push_back(std::move(complaint));

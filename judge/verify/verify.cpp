@@ -69,7 +69,9 @@ private:
         if (problem_.validators.empty())
             add({{Severity::Warning, {problem_.root}, "there is no input validator"}});
         if (!prepared_.checker_failure.empty())
-            add({breakdown({problem_.checkers.at(0)}, prepared_.checker_failure)});
+            add({breakdown({checking_programs(problem_).at(0)}, prepared_.checker_failure)});
+        prepare_visualizer(engine_, prepared_);
+        prepared_.visualizer.reset();
         for (const auto& [language, allowance] : problem_.allowances) {
             if (engine_.languages().find(language) != nullptr) continue;
             add({{Severity::Warning,
@@ -91,7 +93,7 @@ private:
 
     void expect_judgement(Sandbox& sandbox, const TestCase& test, const TestData& data, const Content& output,
                           const std::string& what, Verdict expected, Findings& findings) {
-        if (!prepared_.checker_failure.empty()) return;
+        if (!prepared_.checker_failure.empty() || !prepared_.checker.judges_plain_output()) return;
         const Judgement judgement = prepared_.checker.check(sandbox, data, output);
         if (judgement.verdict == Verdict::JE) {
             findings.push_back(breakdown(test.declared_at,
@@ -113,8 +115,17 @@ private:
             expect_judgement(sandbox, test.source, test.data, Content::at(test.source.output_file), "output",
                              Verdict::AC, findings);
         } else {
+            Findings on_answer;
             expect_judgement(sandbox, test.source, test.data, test.data.answer, "answer", Verdict::AC,
-                             findings);
+                             on_answer);
+            for (Finding& finding : on_answer) {
+                // The format lets a stored secret answer hold any help for the checker, in place of an
+                // output.
+                if (!test.source.is_public && !test.source.answer_file.empty() &&
+                    contains(finding.message, "rejects the answer"))
+                    finding.severity = Severity::Warning;
+                findings.push_back(std::move(finding));
+            }
         }
         return findings;
     }
@@ -181,9 +192,10 @@ private:
                 add({{Severity::Error, where, unmet}});
         } else if (const TestResult* test = result.deciding_test()) {
             add({breakdown(where, "not graded on " + test->name + ": " + test->message)});
-        } else if (result.language.empty() || contains(result.message, " is not installed: ")) {
+        } else if (contains(result.message, ": unknown language") || result.toolchain_is_missing) {
             add({{Severity::Note, where,
-                  "not run: " + replace_all(result.message, where.text() + ": ", "")}});
+                  "not run: " +
+                      (result.toolchain_is_missing ? result.message : "judge does not know its language")}});
         } else {
             add({breakdown(where, result.message)});
         }

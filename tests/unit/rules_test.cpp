@@ -1,6 +1,7 @@
 // Verdicts, scores and messages, without processes.
 #include "base/hash.hpp"
 #include "engine/verdict_rules.hpp"
+#include "model/scoring.hpp"
 #include "sandbox/protocol.hpp"
 #include "support/property.hpp"
 #include "support/workspace.hpp"
@@ -45,7 +46,7 @@ SubmissionResult concluded(const std::vector<Verdict>& samples, const std::vecto
 }
 
 TEST(Score, IsTheShareOfSecretTests) {
-    EXPECT_EQ(concluded({AC}, {AC, TLE, AC}).score, 66.67);
+    EXPECT_EQ(round_score(concluded({AC}, {AC, TLE, AC}).score.value()), 66.67);
     EXPECT_EQ(concluded({WA}, {AC}).score, 100);
     EXPECT_EQ(concluded({WA}, {AC}).verdict, WA);
     EXPECT_EQ(concluded({AC, WA}, {}).score, 50);

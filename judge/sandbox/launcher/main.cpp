@@ -54,26 +54,28 @@ Fd watch_child_exits() {
 class Launcher {
 public:
     void serve() {
-        while (const auto packet = protocol::receive(socket_)) {
+        while (auto packet = protocol::receive(socket_)) {
             RunReport report;
             try {
-                report = handle(*packet);
+                const protocol::Request message = protocol::decode_request(packet->bytes);
+                if (std::holds_alternative<StopRequest>(message)) continue;
+                report = handle(message, packet->descriptors);
             } catch (const std::runtime_error& error) {
                 report.failure = error.what();
             }
+            packet.reset();
             protocol::send(socket_, protocol::encode(std::move(report)));
         }
     }
 
 private:
-    RunReport handle(const protocol::Packet& packet) {
-        const protocol::Request message = protocol::decode_request(packet.bytes);
+    RunReport handle(const protocol::Request& message, std::vector<Fd>& descriptors) {
         if (const auto* query = std::get_if<AccessQuery>(&message)) {
             return {.exit_code = user_has_access(*query) ? 0 : 1};
         }
         const auto& request = std::get<RunRequest>(message);
-        if (packet.descriptors.size() != 2 || request.command.empty()) throw JudgeError("incomplete request");
-        return run_watched(request, packet.descriptors[0], packet.descriptors[1], filter_for(request),
+        if (descriptors.size() != 2 || request.command.empty()) throw JudgeError("incomplete request");
+        return run_watched(request, std::move(descriptors[0]), std::move(descriptors[1]), filter_for(request),
                            {child_exits_, socket_});
     }
 

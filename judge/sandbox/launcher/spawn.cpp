@@ -111,11 +111,12 @@ pid_t fork_or_throw() {
 
 }  // namespace
 
-Child spawn_confined(const RunRequest& request, const Fd& input, SyscallFilter* filter) {
+Child spawn_confined(const RunRequest& request, const Fd& input, const Fd& direct_output,
+                     SyscallFilter* filter) {
     const auto arguments = pointers_to(request.command);
     const auto environment = pointers_to(request.environment);
     const Fd ruleset = request.layers.landlock_abi > 0 ? landlock::make_ruleset(request) : Fd();
-    Pipe output = make_stream();
+    Pipe output = request.direct_output ? Pipe() : make_stream();
     Pipe errors = make_stream();
     Pipe failures = Pipe::create();
     const pid_t launcher = getpid();
@@ -125,9 +126,11 @@ Child spawn_confined(const RunRequest& request, const Fd& input, SyscallFilter* 
     if (id == 0) {
         const ChildSetup setup(failures.writer);
         setup.require(setsid() >= 0, "start a session");
-        setup.require(dup2(input.get(), STDIN_FILENO) >= 0 && dup2(output.writer.get(), STDOUT_FILENO) >= 0 &&
-                          dup2(errors.writer.get(), STDERR_FILENO) >= 0,
-                      "connect the streams");
+        setup.require(
+            dup2(input.get(), STDIN_FILENO) >= 0 &&
+                dup2((request.direct_output ? direct_output : output.writer).get(), STDOUT_FILENO) >= 0 &&
+                dup2(errors.writer.get(), STDERR_FILENO) >= 0,
+            "connect the streams");
         setup.require(chdir(request.folder.c_str()) == 0, "enter " + request.folder);
         volunteer_for_oom_killer();
         setup.set_limits(request);

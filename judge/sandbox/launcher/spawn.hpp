@@ -15,7 +15,8 @@ struct Child {
 };
 
 /// `filter` may be null. Throws if any layer cannot be applied or the program cannot be executed.
-Child spawn_confined(const RunRequest& request, const Fd& input, SyscallFilter* filter);
+Child spawn_confined(const RunRequest& request, const Fd& input, const Fd& direct_output,
+                     SyscallFilter* filter);
 
 bool user_has_access(const AccessQuery& query);
 

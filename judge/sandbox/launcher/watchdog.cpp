@@ -37,7 +37,7 @@ public:
           limits_(request.limits),
           destination_(output),
           folder_at_start_(request.writable ? folder_size(request.folder, Bytes::gib(1024)) : Bytes{}),
-          child_(spawn_confined(request, input, filter)) {}
+          child_(spawn_confined(request, input, output, filter)) {}
     Watchdog(Watchdog&&) = delete;
     ~Watchdog() { kill_and_reap(); }
 
@@ -77,7 +77,7 @@ private:
         const timespec timeout{0, std::chrono::nanoseconds(patience).count()};
         if (ppoll(watched.data(), watched.size(), &timeout, nullptr) < 0 && errno != EINTR)
             throw_errno("poll");
-        if (watched[1].revents != 0) throw JudgeError("the run was cancelled");
+        if (watched[1].revents != 0) report_.killed_for = KilledFor::Request;
         if (watched[0].revents == 0) return false;
 
         signalfd_siginfo notice{};
@@ -165,9 +165,13 @@ private:
 
 }  // namespace
 
-RunReport run_watched(const RunRequest& request, const Fd& input, const Fd& output, SyscallFilter* filter,
+RunReport run_watched(const RunRequest& request, Fd input, Fd output, SyscallFilter* filter,
                       const LauncherEvents& events) {
-    return Watchdog(request, input, output, filter).watch(events);
+    Watchdog watchdog(request, input, output, filter);
+    // Where these are pipes, the other side must see them close when the program closes them.
+    input.close();
+    if (request.direct_output) output.close();
+    return watchdog.watch(events);
 }
 
 }  // namespace judge

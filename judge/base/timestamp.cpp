@@ -1,0 +1,92 @@
+#include "base/timestamp.hpp"
+
+#include <fmt/chrono.h>
+
+#include <array>
+#include <ctime>
+#include <regex>
+
+#include "base/text.hpp"
+
+namespace judge {
+namespace {
+
+using namespace std::chrono;
+
+int number(const std::ssub_match& digits) {
+    return digits.matched ? std::stoi(digits.str()) : 0;
+}
+
+int month_named(const std::string& name) {
+    const auto at =
+        std::string_view("jan feb mar apr may jun jul aug sep oct nov dec ").find(name.substr(0, 3) + " ");
+    return at == std::string_view::npos ? 0 : static_cast<int>(at / 4) + 1;
+}
+
+/// Removes the date from the start of `text`.
+std::optional<year_month_day> take_date(std::string& text) {
+    static const std::regex year_first(R"(^(\d{4})[-/.](\d\d?)[-/.](\d\d?))");
+    static const std::regex month_first(R"(^([a-z]{3,9})\.? (\d\d?),? (\d{4}))");
+    static const std::regex day_first(R"(^(\d\d?)\.?[- ]([a-z]{3,9})[.,]?[- ](\d{4}))");
+    std::smatch parts;
+    std::array<int, 3> date{};
+    if (std::regex_search(text, parts, year_first)) {
+        date = {number(parts[1]), number(parts[2]), number(parts[3])};
+    } else if (std::regex_search(text, parts, month_first)) {
+        date = {number(parts[3]), month_named(parts[1]), number(parts[2])};
+    } else if (std::regex_search(text, parts, day_first)) {
+        date = {number(parts[3]), month_named(parts[2]), number(parts[1])};
+    }
+    const year_month_day found{year(date[0]), month(static_cast<unsigned>(date[1])),
+                               day(static_cast<unsigned>(date[2]))};
+    if (!found.ok()) return std::nullopt;
+    text = parts.suffix();
+    return found;
+}
+
+std::tm fields_of(sys_seconds reading) {
+    return fmt::gmtime(system_clock::to_time_t(reading));
+}
+
+}  // namespace
+
+std::string Timestamp::text() const {
+    const std::string clock = fmt::format("{:%Y-%m-%d %H:%M:%S}", fields_of(reading));
+    if (!utc_offset) return clock;
+    const auto size = std::abs(utc_offset->count());
+    return clock +
+           (size == 0 ? " UTC"
+                      : fmt::format(" {}{:02}:{:02}", *utc_offset < 0min ? '-' : '+', size / 60, size % 60));
+}
+
+bool Timestamp::is_after(const Timestamp& deadline) const {
+    if (!utc_offset) return reading > deadline.reading;
+    if (deadline.utc_offset) return reading - *utc_offset > deadline.reading - *deadline.utc_offset;
+    std::tm local = fields_of(deadline.reading);
+    local.tm_isdst = -1;
+    return reading - *utc_offset > system_clock::from_time_t(std::mktime(&local));
+}
+
+std::optional<Timestamp> parse_timestamp(std::string_view text) {
+    if (text.size() > 80) return std::nullopt;
+    std::string rest = join(split_words(replace_all(lowercase(text), "\u202F", " ")), " ");
+    const auto date = take_date(rest);
+    static const std::regex time(
+        R"((?:(?:[-t ]|, | at )(\d\d?)[-:_.]?(\d\d)(?:[-:_](\d\d)(?:\.\d+)?)? ?([ap]m)?)?)"
+        R"( ?(z|utc|gmt)?(?:([-+])(\d\d?):?(\d\d)?)?)");
+    std::smatch parts;
+    if (!date || !std::regex_match(rest, parts, time)) return std::nullopt;
+    int hour = number(parts[1]);
+    if (hour > (parts[4].matched ? 12 : 23) || number(parts[2]) > 59 || number(parts[3]) > 60 ||
+        number(parts[7]) > 14)
+        return std::nullopt;
+    if (parts[4].matched) hour = (hour % 12) + (parts[4] == "pm" ? 12 : 0);
+    Timestamp stamp{
+        sys_days(*date) +
+        (parts[1].matched ? hours(hour) + minutes(number(parts[2])) + seconds(number(parts[3])) : 24h - 1s)};
+    if (parts[5].matched || parts[6].matched)
+        stamp.utc_offset = (hours(number(parts[7])) + minutes(number(parts[8]))) * (parts[6] == "-" ? -1 : 1);
+    return stamp;
+}
+
+}  // namespace judge

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "checking/checker.hpp"
+
+namespace judge {
+
+struct Interaction {
+    /// The submission's run. Its output is what a testlib interactor wrote for the checker.
+    RunOutcome outcome;
+    Judgement judgement;
+    /// Whether the interactor had rejected before the submission ended, so that the ending does not count.
+    bool rejected_first = false;
+    /// Whether the wall deadline may have passed because of the interactor's work and ours.
+    bool was_held_up = false;
+    std::string transcript;
+};
+
+/// Runs a submission and the problem's interactor side by side, each confined by itself.
+Interaction interact(Sandbox& sandbox, const Program& program, const Invocation& invocation,
+                     const TestData& test, const Checker& checker);
+
+}  // namespace judge

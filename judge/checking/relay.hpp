@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+
+#include "base/fd.hpp"
+
+namespace judge {
+
+/// Carries bytes between a submission and an interactor. Standing between them, it knows who stopped
+/// writing first, keeps a transcript, and never lets either die of SIGPIPE.
+class Relay {
+public:
+    enum Side : std::uint8_t { Submission, Interactor };
+
+    /// A program's ends of its two pipes.
+    struct Ends {
+        Fd input;
+        Fd output;
+    };
+
+    Relay();
+    Ends take_ends(Side side) { return std::move(ends_.at(side)); }
+
+    /// Moves bytes until one of the descriptors is readable, and returns its position. A negative one is
+    /// passed over. Returns -1 instead, once, when the submission has written more than `output_limit`.
+    int pump(const std::array<int, 2>& watched, Bytes output_limit);
+
+    /// Whether the interactor's output ended while the submission's was still open.
+    [[nodiscard]] bool interactor_ended_first() const { return interactor_ended_first_; }
+    [[nodiscard]] Bytes submission_output() const { return channels_[Submission].total; }
+    /// Lines of the interactor start with "<", those of the submission with ">". A long one lacks its middle.
+    [[nodiscard]] std::string transcript() const;
+
+private:
+    /// The bytes that one side writes, on their way to the other.
+    struct Channel {
+        Fd source;
+        Fd sink;
+        std::string pending;
+        std::size_t delivered = 0;
+        Bytes total;
+    };
+
+    void receive(Side side);
+    void deliver(Side side);
+    void record(Side side, std::string_view bytes);
+
+    std::array<Ends, 2> ends_;
+    std::array<Channel, 2> channels_;
+    bool interactor_ended_first_ = false;
+    bool overflowed_ = false;
+    std::string first_lines_;
+    std::string last_lines_;
+    bool transcript_is_cut_ = false;
+    std::optional<Side> open_line_;
+};
+
+}  // namespace judge

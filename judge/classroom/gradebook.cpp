@@ -1,0 +1,133 @@
+#include "classroom/gradebook.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "model/scoring.hpp"
+
+namespace judge {
+namespace {
+
+/// "Lab 3" for Canvas's "Lab 3 (5521)" and Moodle's "Assignment: Lab 3 (Real)". Empty for other headings.
+std::string assignment_in(const std::string& heading) {
+    const auto bracket = heading.rfind(" (");
+    if (bracket == std::string::npos || !heading.ends_with(')')) return {};
+    const std::string inside = heading.substr(bracket + 2, heading.size() - bracket - 3);
+    if (!parse_integer(inside) && (inside != "Real" || !heading.starts_with("Assignment: "))) return {};
+    return replace_all(heading.substr(0, bracket), "Assignment: ", "");
+}
+
+std::size_t choose_column(const Roster& roster, const std::string& title, const std::string& asked) {
+    const CsvRow& header = roster.table.header;
+    const std::string wanted = lowercase(asked.empty() ? title : asked);
+    std::vector<std::size_t> named;
+    std::vector<std::size_t> assignments;
+    for (std::size_t column = 0; column < header.cells.size(); ++column) {
+        const std::string assignment = assignment_in(header.at(column));
+        if (!assignment.empty()) assignments.push_back(column);
+        if (lowercase(header.at(column)) == wanted || lowercase(assignment) == wanted)
+            named.push_back(column);
+    }
+    if (named.size() == 1) return named[0];
+    if (asked.empty() && named.empty() && roster.source != Layout::Canvas && header.find({"grade"}))
+        return *header.find({"grade"});
+    if (asked.empty() && assignments.size() == 1) return assignments[0];
+    throw InputError({roster.table.file, header.line},
+                     "cannot tell which column is for '" + (asked.empty() ? title : asked) +
+                         "'; name one with --gradebook-column: " + join(header.cells, " | "));
+}
+
+std::string describe_person(const Person& person) {
+    return person.name.empty() || person.name == person.id ? person.id : person.name + " (" + person.id + ")";
+}
+
+}  // namespace
+
+Gradebook::Gradebook(Roster roster, const std::string& title, const std::string& column,
+                     std::optional<double> maximum)
+    : roster_(std::move(roster)), column_(choose_column(roster_, title, column)), maximum_(maximum) {
+    for (const auto& row : roster_.table.rows) {
+        if (row.find({"points possible"}) == 0) points_possible_ = row;
+    }
+    for (const auto& [row, person, other_ids] : roster_.rows) {
+        if (maximum_ || parse_decimal(maximum_cell(row)).value_or(0) > 0) continue;
+        throw InputError({roster_.table.file, row.line}, "does not say the most points for '" +
+                                                             roster_.table.header.at(column_) +
+                                                             "'; give that with --gradebook-max");
+    }
+}
+
+std::string Gradebook::maximum_cell(const CsvRow& row) const {
+    if (roster_.source != Layout::Moodle) return points_possible_ ? points_possible_->at(column_) : "";
+    // In any language, the maximum follows the grade.
+    return row.at(roster_.table.header.find({"maximum grade"}).value_or(column_ + 1));
+}
+
+std::string Gradebook::line_of(const CsvRow& row) const {
+    std::vector<std::string> cells = row.cells;
+    cells.resize(roster_.table.header.cells.size());
+    if (roster_.source == Layout::Canvas) {
+        // Other assignments stay out, or an old export would undo newer grades.
+        const std::string grade = cells[column_];
+        cells.resize(*roster_.table.header.find({"section"}) + 1);
+        cells.push_back(grade);
+    }
+    return csv_line(cells, roster_.table.separator);
+}
+
+Gradebook::Filled Gradebook::fill(const ClassResults& results) const {
+    std::vector<Person> people;
+    std::vector<const Student*> present;
+    for (const auto& student : results.students) {
+        if (student.is_absent()) continue;
+        people.push_back(student.person);
+        present.push_back(&student);
+    }
+    const auto matches = roster_.match(people, results.layout);
+    Filled filled{"\xEF\xBB\xBF" + line_of(roster_.table.header) +
+                  (points_possible_ ? line_of(*points_possible_) : "")};
+    std::vector<bool> is_listed(people.size());
+    for (std::size_t index = 0; index < matches.size(); ++index) {
+        auto [row, person, other_ids] = roster_.rows[index];
+        const auto absentee =
+            matches[index]
+                ? results.students.end()
+                : std::ranges::find_if(results.students, [&, id = person.id](const Student& one) {
+                      return one.is_absent() && (one.person.id == id || one.person.id == id + " (absent)");
+                  });
+        const Student* student = absentee == results.students.end() ? nullptr : &*absentee;
+        if (matches[index]) {
+            student = present[*matches[index]];
+            is_listed[*matches[index]] = true;
+        } else {
+            filled.remarks.push_back(describe_person(person) +
+                                     " is in the gradebook but not in the download");
+        }
+        const bool is_excused = lowercase(row.at(column_)) == "ex";
+        if (matches[index] && (is_excused || !student->total))
+            filled.remarks.push_back(describe_person(person) +
+                                     (is_excused ? " is excused" : " is not graded") + ", and was left out");
+        if (student == nullptr || !student->total || is_excused) continue;
+
+        const double most = maximum_ ? *maximum_ : parse_decimal(maximum_cell(row)).value_or(0);
+        double grade = results.max_total() > 0 ? *student->total / results.max_total() * most : 0;
+        if (roster_.source == Layout::Moodle && grade > most) {
+            grade = most;
+            filled.remarks.push_back(describe_person(person) +
+                                     " was lowered to the maximum, since Moodle skips a higher grade");
+        }
+        row.cells.resize(roster_.table.header.cells.size());
+        row.cells[column_] =
+            replace_all(format_score(grade), ".", contains(maximum_cell(row), ",") ? "," : ".");
+        filled.csv += line_of(row);
+        ++filled.grades;
+    }
+    for (std::size_t index = 0; index < people.size(); ++index) {
+        if (!is_listed[index])
+            filled.remarks.push_back(describe_person(people[index]) +
+                                     " is in the download but not in the gradebook");
+    }
+    return filled;
+}
+
+}  // namespace judge

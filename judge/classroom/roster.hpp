@@ -1,0 +1,30 @@
+#pragma once
+
+#include "base/csv.hpp"
+#include "model/class_results.hpp"
+
+namespace judge {
+
+struct RosterRow {
+    CsvRow row;
+    Person person;
+    /// Student numbers and logins besides the id.
+    std::vector<std::string> other_ids;
+};
+
+/// A list of the class: a Canvas gradebook, a Moodle worksheet, or any table with ids, emails or names.
+struct Roster {
+    CsvTable table;
+    /// Canvas, Moodle, or Folders for any other table.
+    Layout source = Layout::Folders;
+    std::vector<RosterRow> rows;
+
+    static Roster load(const fs::path& file);
+
+    /// For each row, the position of its person, if there is one beyond doubt. Ids of the roster's own
+    /// platform match by id alone; otherwise other ids, emails and at last names match where they are unique.
+    [[nodiscard]] std::vector<std::optional<std::size_t>> match(const std::vector<Person>& people,
+                                                                Layout layout) const;
+};
+
+}  // namespace judge

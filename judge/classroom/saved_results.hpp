@@ -1,0 +1,24 @@
+#pragma once
+
+#include "base/errors.hpp"
+#include "model/class_json.hpp"
+
+namespace judge {
+
+/// Reads a results file, or the results.json of a folder. Throws InputError.
+ClassResults load_results(const fs::path& path, ResultParts parts = ResultParts::All);
+
+/// A line for each student whose score on a problem or in total differs, or who came or went.
+std::vector<std::string> score_changes(const ClassResults& before, const ClassResults& after);
+
+/// Keeps a results file in `history/` beside it, named by the time when it was written.
+fs::path keep_in_history(const fs::path& file);
+
+/// Empty if both come from the same assignment and submissions, else such as "from other problems".
+std::string difference_in_work(const ClassResults& one, const ClassResults& other);
+
+/// Joins shards, given in any order. Throws InputError, naming the folder, for one that is missing,
+/// repeated, or made from other problems or submissions. Warns if the shards' tools differ.
+ClassResults merge_shards(const std::vector<fs::path>& folders);
+
+}  // namespace judge

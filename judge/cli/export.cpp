@@ -1,0 +1,75 @@
+#include <algorithm>
+
+#include "classroom/bundles.hpp"
+#include "cli/console.hpp"
+#include "exporting/package.hpp"
+
+namespace judge {
+namespace {
+
+struct ExportFlags {
+    std::string source;
+    std::string out;
+    std::string format;
+    std::string platform;
+    std::string judge_url;
+    bool force = false;
+    SharedFlags shared;
+};
+
+Bundle bundle_for(const ExportFlags& flags, Engine& engine, std::string& usual_out) {
+    if (flags.platform.empty()) {
+        if (is_assignment(flags.source))
+            throw InputError("say whom the assignment is for, with --for; see 'judge export --help'");
+        const PreparedProblem prepared = prepare(engine, flags.shared.load(flags.source));
+        usual_out = prepared.problem.id + ".zip";
+        return export_package(engine, prepared,
+                              flags.format == "legacy" ? PackageKind::Legacy : PackageKind::Modern);
+    }
+    if (!flags.format.empty()) throw InputError("--format is for one problem, and does not go with --for");
+    Assignment assignment = load_assignment(flags.source, engine.options().installation.problems());
+    for (auto& assigned : assignment.problems) flags.shared.apply_to(assigned.problem);
+    const auto platform =
+        static_cast<Platform>(std::ranges::find(platform_names, flags.platform) - platform_names.begin());
+    usual_out = platform == Platform::Gradescope ? "gradescope.zip" : flags.platform;
+    return export_assignment(engine, assignment, platform, flags.judge_url);
+}
+
+ExitCode write_export(const ExportFlags& flags) {
+    Console console(flags.shared);
+    Engine engine(console.engine_options());
+    std::string out;
+    const Bundle bundle = bundle_for(flags, engine, out);
+    if (!flags.out.empty()) out = flags.out;
+    bundle.write(out, flags.force);
+    console.print("Wrote " + one_line(out) + "\n");
+    return ExitCode::Success;
+}
+
+}  // namespace
+
+Command export_command_line() {
+    const auto flags = std::make_shared<ExportFlags>();
+    Command command{
+        "export", "Write a standard package, a handout, or a bundle for classroom CI",
+        "judge export pots --format legacy --out pots.zip\n  judge export assignment.yaml --for github --out "
+        "starter-repository",
+        flags->shared.after({{"SOURCE", &flags->source, "A problem, or with --for an assignment", "", true},
+                             {"--out", &flags->out, "A folder, or a name that ends in .zip", "PATH"},
+                             {.names = "--format",
+                              .target = &flags->format,
+                              .help = "The version of the package format (default: 2025-09)",
+                              .choices = {"2025-09", "legacy"}},
+                             {.names = "--for",
+                              .target = &flags->platform,
+                              .help = "Whom the assignment is for",
+                              .choices = platform_names},
+                             {"--judge-url", &flags->judge_url,
+                              "Let a bundle download judge's tarball, in place of holding it", "URL"},
+                             {"--force", &flags->force, "Replace files that are in the way"}}),
+        [flags] { return write_export(*flags); }};
+    std::erase_if(command.options, [](const Option& option) { return option.names == "--json"; });
+    return command;
+}
+
+}  // namespace judge

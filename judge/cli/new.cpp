@@ -1,0 +1,50 @@
+#include "base/text.hpp"
+#include "cli/console.hpp"
+#include "exporting/bundle.hpp"
+
+namespace judge {
+namespace {
+
+struct NewFlags {
+    std::string kind;
+    std::string name;
+    SharedFlags shared;
+};
+
+ExitCode create(const NewFlags& flags) {
+    Console console(flags.shared);
+    const fs::path folder = (fs::path(flags.name) / "").parent_path();
+    if (folder.empty() || folder.extension() == ".zip") throw InputError("NAME is the folder to make");
+    const fs::path templates = Installation::of_this_program().templates();
+    const bool is_problem = flags.kind == "problem";
+    const std::string name = yaml_text(fs::weakly_canonical(fs::absolute(folder)).filename());
+    Bundle bundle;
+    bundle.add_template(is_problem ? "" : "maximum", templates / "problem",
+                        {{"'@NAME@'", is_problem ? name : "Maximum"}, {"'@UUID@'", make_uuid()}});
+    if (!is_problem) bundle.add_template("", templates / "assignment", {{"'@NAME@'", name}});
+    bundle.write(folder, false);
+    const std::string path = one_line(shell_quote(folder.native()));
+    console.print(
+        "Wrote a working example to " + path + ". Try:\n  judge verify " + path + "\n" +
+        (is_problem ? "  judge stress " + path + " " + path + "/submissions/wrong_answer/starts_at_zero.cpp\n"
+                    : "  judge grade " + path + " " + path + "/class --out graded\n"));
+    return ExitCode::Success;
+}
+
+}  // namespace
+
+Command new_command_line() {
+    const auto flags = std::make_shared<NewFlags>();
+    return {"new",
+            "Start a problem or an assignment from a working example",
+            "judge new problem maximum\n  judge new assignment lab3",
+            {{.names = "KIND",
+              .target = &flags->kind,
+              .help = "What to start",
+              .required = true,
+              .choices = {"problem", "assignment"}},
+             {"NAME", &flags->name, "The folder to make", "", true}},
+            [flags] { return create(*flags); }};
+}
+
+}  // namespace judge

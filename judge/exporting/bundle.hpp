@@ -1,0 +1,42 @@
+#pragma once
+
+#include <map>
+
+#include "base/content.hpp"
+
+namespace judge {
+
+/// Files that are to become a folder or a zip file.
+class Bundle {
+public:
+    void add(const fs::path& name, Content content, bool executable = false);
+    void add_text(const fs::path& name, std::string_view text, bool executable = false) {
+        add(name, Content::of(text), executable);
+    }
+    /// A file, or the files below a folder, hidden ones included. Does nothing if there is neither.
+    void add_copy(const fs::path& name, const fs::path& source);
+    /// Like add_copy(), with each key of `values` replaced in the text.
+    void add_template(const fs::path& name, const fs::path& source,
+                      const std::map<std::string, std::string>& values);
+    void add_all(const fs::path& folder, const Bundle& other);
+
+    /// A zip file if the name ends in .zip, else a folder. Throws InputError, before it writes anything, if a
+    /// file is in the way and `replace` is false.
+    void write(const fs::path& destination, bool replace) const;
+
+private:
+    struct File {
+        Content content;
+        bool executable = false;
+    };
+    std::map<fs::path, File> files_;
+};
+
+/// Any text as a YAML scalar, and a list of them.
+std::string yaml_text(const std::string& text);
+std::string yaml_list(const std::vector<std::string>& texts);
+
+/// A new random UUID.
+std::string make_uuid();
+
+}  // namespace judge

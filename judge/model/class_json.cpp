@@ -1,0 +1,169 @@
+#include "model/class_json.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "model/result_json.hpp"
+
+namespace judge {
+namespace {
+
+template <class Enum>
+Enum named(const std::vector<std::string>& names, const std::string& name) {
+    const auto found = std::ranges::find(names, name);
+    if (found == names.end()) throw std::invalid_argument("unknown value '" + name + "'");
+    return static_cast<Enum>(found - names.begin());
+}
+
+Json entry_json(const Entry& entry) {
+    Json json = entry.result;
+    json["raw_score"] = score_json(entry.raw_score);
+    if (entry.partial_score) json["partial_score"] = score_json(entry.partial_score);
+    json["adjustment"] = entry.adjustment;
+    json["needs_attention"] = entry.needs_attention;
+    json["fingerprint"] = entry.fingerprint;
+    json["identical_to"] = entry.identical_to;
+    json["counterexample"] = entry.counterexample ? Json(*entry.counterexample) : Json();
+    return json;
+}
+
+Entry entry_from(const Json& json) {
+    Entry entry{.result = json,
+                .raw_score = score_from(json.value("raw_score", json.at("score"))),
+                .partial_score = score_from(json.value("partial_score", Json())),
+                .adjustment = json.value("adjustment", ""),
+                .needs_attention = json.value("needs_attention", false),
+                .fingerprint = json.value("fingerprint", ""),
+                .identical_to = json.value("identical_to", std::vector<std::string>{})};
+    if (const Json found = json.value("counterexample", Json()); !found.is_null())
+        entry.counterexample = found.get<Counterexample>();
+    return entry;
+}
+
+Json student_json(const Student& student) {
+    return {{"id", student.person.id},
+            {"name", student.person.name},
+            {"email", student.person.email},
+            {"login", student.person.login},
+            {"status", status_of(student)},
+            {"total", score_json(student.total)},
+            {"raw_total", score_json(student.raw_total)},
+            {"adjustment", student.adjustment},
+            {"origin", student.origin},
+            {"submitted_at", student.submitted_at},
+            {"late", student.late},
+            {"notes", student.notes}};
+}
+
+Student student_from(const Json& json) {
+    return {.person = {json.at("id"), json.at("name"), json.at("email"), json.at("login")},
+            .origin = json.at("origin"),
+            .submitted_at = json.at("submitted_at"),
+            .late = json.at("late"),
+            .notes = json.at("notes"),
+            .raw_total = score_from(json.at("raw_total")),
+            .total = score_from(json.at("total")),
+            .adjustment = json.at("adjustment")};
+}
+
+ClassResults class_from(const Json& json, std::vector<Entry> entries) {
+    if (!json.contains("students")) {
+        std::vector<SubmissionResult> results;
+        results.reserve(entries.size());
+        for (auto& entry : entries) results.push_back(std::move(entry.result));
+        return as_class(results);
+    }
+    ClassResults results{.title = json.at("title"),
+                         .layout = named<Layout>(layout_names, json.at("layout")),
+                         .feedback = named<Feedback>(feedback_names, json.at("feedback")),
+                         .secret_visibility = json.at("secret_visibility"),
+                         .public_tests_only = json.at("public_tests_only"),
+                         .notes = json.at("notes"),
+                         .unplaced = json.at("unplaced"),
+                         .shard = {json.at("shard").at("index"), json.at("shard").at("count")},
+                         .fingerprint = json.at("fingerprint"),
+                         .tools = json.at("tools")};
+    for (const auto& problem : json.at("problems")) {
+        results.problems.push_back({problem.at("id"), problem.at("title"), problem.at("points"),
+                                    from_seconds(problem.at("time_limit_ms").get<double>() / 1000),
+                                    problem.at("fingerprint")});
+    }
+    if (entries.size() != json.at("students").size() * results.problems.size())
+        throw std::invalid_argument("some results are missing");
+    auto next = entries.begin();
+    for (const auto& saved : json.at("students")) {
+        Student& student = results.students.emplace_back(student_from(saved));
+        for (const auto& problem : results.problems) {
+            if (next->result.student != student.person.id || next->result.problem != problem.id)
+                throw std::invalid_argument("the results are out of order");
+            student.entries.push_back(std::move(*next++));
+        }
+    }
+    return results;
+}
+
+}  // namespace
+
+void write_class_json(const ClassResults& results, const TextSink& sink) {
+    Json head{{"format", json_format},
+              {"title", results.title},
+              {"layout", layout_names.at(static_cast<std::size_t>(results.layout))},
+              {"feedback", feedback_names.at(static_cast<std::size_t>(results.feedback))},
+              {"secret_visibility", results.secret_visibility},
+              {"public_tests_only", results.public_tests_only},
+              {"problems", Json::array()},
+              {"notes", results.notes},
+              {"unplaced", results.unplaced},
+              {"shard", {{"index", results.shard.index}, {"count", results.shard.count}}},
+              {"fingerprint", results.fingerprint},
+              {"tools", results.tools}};
+    for (const auto& problem : results.problems) {
+        head["problems"].push_back({{"id", problem.id},
+                                    {"title", problem.title},
+                                    {"points", problem.points},
+                                    {"time_limit_ms", in_milliseconds(problem.time_limit)},
+                                    {"fingerprint", problem.fingerprint}});
+    }
+    std::string text = to_line(head);
+    text.pop_back();
+    sink(text + ",\n\"students\":[");
+    const char* separator = "\n";
+    for (const auto& student : results.students)
+        sink(std::exchange(separator, ",\n") + to_line(student_json(student)));
+    sink("\n],\"results\":[");
+    separator = "\n";
+    for (const auto& student : results.students) {
+        for (const auto& entry : student.entries)
+            sink(std::exchange(separator, ",\n") + to_line(entry_json(entry)));
+    }
+    sink("\n]}\n");
+}
+
+ClassResults read_class_json(std::istream& stream, ResultParts parts) {
+    // Each result leaves the tree as soon as it is read: a whole class as JSON values would take gigabytes.
+    std::vector<Entry> entries;
+    bool in_results = false;
+    const auto take_result = [&](int depth, Json::parse_event_t event, Json& value) {
+        if (depth > 16) throw std::invalid_argument("nested too deeply");
+        if (event == Json::parse_event_t::key && depth == 1) in_results = value == "results";
+        if (!in_results) return true;
+        if (event == Json::parse_event_t::key && depth == 3 && parts == ResultParts::ScoresOnly)
+            return value != "tests" && value != "sources" && value != "pictures";
+        if (event != Json::parse_event_t::object_end || depth != 2) return true;
+        value.emplace("tests", Json::array());
+        entries.push_back(entry_from(value));
+        return false;
+    };
+    try {
+        const Json json = Json::parse(stream, take_result);
+        if (json.at("format") != json_format)
+            throw std::invalid_argument("they are of format " + json.at("format").dump() +
+                                        ", from a later release");
+        if (!json.at("results").is_array()) throw std::invalid_argument("they hold no list of results");
+        return class_from(json, std::move(entries));
+    } catch (const Json::exception& error) {
+        throw std::invalid_argument(error.what());
+    }
+}
+
+}  // namespace judge

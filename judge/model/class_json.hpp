@@ -1,0 +1,20 @@
+#pragma once
+
+#include <functional>
+#include <iosfwd>
+
+#include "model/class_results.hpp"
+
+namespace judge {
+
+/// Receives a document piece by piece, so that a large one is never in memory whole.
+using TextSink = std::function<void(std::string_view)>;
+
+void write_class_json(const ClassResults& results, const TextSink& sink);
+
+enum class ResultParts : std::uint8_t { All, ScoresOnly };
+
+/// Reads what write_class_json() or `judge run --json` wrote. Throws invalid_argument for anything else.
+ClassResults read_class_json(std::istream& stream, ResultParts parts = ResultParts::All);
+
+}  // namespace judge

@@ -1,0 +1,53 @@
+#include "model/class_results.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace judge {
+
+double ClassResults::max_total() const {
+    double total = 0;
+    for (const auto& problem : problems) total += problem.points;
+    return total;
+}
+
+void flag_identical_sources(ClassResults& results) {
+    // A source that a whole class shares, such as a starter file, must not cost its square.
+    constexpr std::size_t most_named = 20;
+    for (std::size_t problem = 0; problem < results.problems.size(); ++problem) {
+        std::map<std::string, std::vector<const Student*>> authors;
+        for (const auto& student : results.students)
+            authors[student.entries[problem].fingerprint].push_back(&student);
+        authors[""].clear();
+        for (auto& student : results.students) {
+            Entry& entry = student.entries[problem];
+            entry.identical_to.clear();
+            for (const Student* other : authors[entry.fingerprint]) {
+                if (other->origin != student.origin) entry.identical_to.push_back(other->person.id);
+                if (entry.identical_to.size() == most_named) break;
+            }
+        }
+    }
+}
+
+ClassResults as_class(const std::vector<SubmissionResult>& results) {
+    ClassResults wrapped;
+    for (const auto& result : results) {
+        wrapped.title = result.problem;
+        wrapped.problems = {{result.problem, result.problem, result.max_score.value_or(0)}};
+        wrapped.students.push_back({.person = {result.submission},
+                                    .origin = result.submission,
+                                    .entries = {{.result = result, .raw_score = result.score}},
+                                    .raw_total = result.score,
+                                    .total = result.score});
+    }
+    return wrapped;
+}
+
+std::string status_of(const Student& student) {
+    if (student.is_absent()) return "absent";
+    if (student.total) return "graded";
+    return std::ranges::any_of(student.entries, &Entry::needs_attention) ? "needs attention" : "not graded";
+}
+
+}  // namespace judge

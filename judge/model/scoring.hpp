@@ -1,0 +1,50 @@
+#pragma once
+
+#include <map>
+
+#include "model/result.hpp"
+
+namespace judge {
+
+enum class Aggregation : std::uint8_t { AllOrNothing, Sum, Min, Max, Average };
+
+/// A folder of tests, or of further groups, and how its score comes about.
+struct ScoreGroup {
+    /// The folder, such as "secret/small". Empty for all tests.
+    std::string name;
+    Aggregation aggregation = Aggregation::Sum;
+    /// Empty if unbounded.
+    std::optional<double> max_score;
+    /// Folders whose tests must all pass for this group to score.
+    std::vector<std::string> required;
+    /// Where tests do not share `max_score` equally.
+    std::map<std::string, double> test_points;
+    std::vector<ScoreGroup> groups;
+
+    /// The rules of the legacy format's default grader, which scores tests and groups side by side.
+    struct Legacy {
+        double accept_score = 1;
+        double reject_score = 0;
+        bool stops_at_failure = true;
+        bool always_accepts = false;
+        bool any_acceptance_suffices = false;
+        bool ignores_sample = false;
+    };
+    std::optional<Legacy> legacy;
+};
+
+/// Whether a test lies in or below a folder.
+bool is_in_folder(const std::string& test, const std::string& folder);
+
+/// Sets the verdict and the score from the tests. Without `scoring` the score is the share of secret tests
+/// passed, or of the public ones if none is secret. A checker's score that the rules forbid makes its test
+/// JE.
+void conclude(SubmissionResult& result, const std::optional<ScoreGroup>& scoring = {});
+
+/// Rounds half up to two decimals. Scores are rounded once, when they are final.
+double round_score(double score);
+
+/// "40" or "66.67".
+std::string format_score(double score);
+
+}  // namespace judge

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <functional>
+
+#include "model/class_results.hpp"
+
+/// The result files of autograding platforms, for a class of one. They show all that they are given, so
+/// filter first.
+namespace judge {
+
+/// Whether the judge or the problem failed. Files that cannot be placed are the student's to mend, and score
+/// 0.
+bool is_ungradable(const Student& student);
+
+/// Without a score if the student is ungradable, which Gradescope shows as an error and not as 0.
+std::string gradescope_json(const ClassResults& results);
+
+/// `variable` looks up the runner's environment.
+std::string classroom50_json(const ClassResults& results,
+                             const std::function<std::string(const char*)>& variable, std::time_t now);
+
+}  // namespace judge

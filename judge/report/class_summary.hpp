@@ -1,0 +1,30 @@
+#pragma once
+
+#include "model/class_json.hpp"
+#include "report/terminal.hpp"
+
+/// What a teacher is told about a class, in the same words on the terminal, the page and the spreadsheet.
+namespace judge {
+
+/// Such as "8 students: 6 graded, 1 needs attention, 1 absent. Mean 61.5, median 70, of 100."
+std::string class_headline(const ClassResults& results);
+
+/// Such as "late" and "identical source".
+std::vector<std::string> flags_of(const Student& student);
+
+/// Everything that is not graded, with the cause.
+std::vector<std::string> attention_list(const ClassResults& results);
+std::vector<std::string> identical_list(const ClassResults& results);
+std::vector<std::string> wrongly_accepted_list(const ClassResults& results);
+std::vector<std::string> repair_list(const ClassResults& results);
+
+/// A title and its lines. A summary shows the first few.
+std::string render_list(const std::string& title, const std::vector<std::string>& lines, const Style& style,
+                        Detail detail);
+std::string render_class(const ClassResults& results, const Style& style, Detail detail);
+/// Who handed in what, before anything is graded.
+std::string render_hand_ins(const ClassResults& results, const Style& style);
+
+void write_grades_csv(const ClassResults& results, const TextSink& sink);
+
+}  // namespace judge

@@ -1,0 +1,25 @@
+# The score of this workflow covers the public tests only.
+name: judge
+on: [push, workflow_dispatch]
+permissions:
+  contents: read
+jobs:
+  judge:
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: actions/cache/restore@v4
+        with:
+          path: ~/.cache/judge
+          key: judge-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: judge-
+      - name: Judge on the public tests
+        run: sh .judge/judge.sh grade .judge . --student "$GITHUB_ACTOR" --strict
+      - uses: actions/cache/save@v4
+        if: always()
+        with:
+          path: ~/.cache/judge
+          key: judge-${{ github.run_id }}-${{ github.run_attempt }}
