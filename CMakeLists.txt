@@ -3,6 +3,8 @@ project(judge VERSION 0.1.0 LANGUAGES CXX)
 
 option(JUDGE_TESTS "Build the tests" OFF)
 option(JUDGE_WERROR "Treat warnings as errors" OFF)
+option(JUDGE_FUZZERS "Build the fuzzers, with Clang" OFF)
+set(JUDGE_SANITIZE "" CACHE STRING "Sanitizers for judge and its tests, such as address,undefined or thread")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -18,6 +20,16 @@ add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffun
 add_link_options(-Wl,--gc-sections)
 if(JUDGE_WERROR)
   add_compile_options(-Werror)
+endif()
+
+if(JUDGE_FUZZERS)
+  set(JUDGE_SANITIZE address,undefined,fuzzer-no-link)
+endif()
+if(JUDGE_SANITIZE)
+  # The launcher and the probe are static, which sanitizers do not support.
+  set(unless_static "$<NOT:$<BOOL:$<TARGET_PROPERTY:JUDGE_STATIC>>>")
+  add_compile_options("$<${unless_static}:-fsanitize=${JUDGE_SANITIZE}>" -fno-sanitize-recover=all -O1 -g1)
+  add_link_options("$<${unless_static}:-fsanitize=${JUDGE_SANITIZE}>")
 endif()
 
 find_package(Boost 1.74 REQUIRED COMPONENTS filesystem)
@@ -48,4 +60,7 @@ include(cmake/install.cmake)
 if(JUDGE_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(JUDGE_FUZZERS)
+  add_subdirectory(tests/fuzz)
 endif()

@@ -1,4 +1,4 @@
-# One library per folder. tests/layers_test.cpp holds the includes to the same order.
+# One library per folder. tests/unit/layers_test.cpp holds the includes to the same order.
 function(judge_module name)
   file(GLOB sources CONFIGURE_DEPENDS "${name}/*.cpp")
   add_library(judge_${name} STATIC ${sources})
@@ -31,8 +31,8 @@ target_include_directories(judge-launcher PRIVATE .)
 target_link_libraries(judge-launcher PRIVATE ${SECCOMP_LIBRARY} -static)
 add_executable(judge-probe sandbox/probe/main.cpp)
 target_link_libraries(judge-probe PRIVATE -static)
-set_target_properties(judge-launcher judge-probe PROPERTIES RUNTIME_OUTPUT_DIRECTORY
-                                                            "${PROJECT_BINARY_DIR}/libexec/judge")
+set_target_properties(judge-launcher judge-probe PROPERTIES JUDGE_STATIC ON
+                      RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/libexec/judge")
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(judge ${cli_sources})

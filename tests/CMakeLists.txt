@@ -25,6 +25,7 @@ add_test(NAME unit COMMAND unit_tests --gtest_brief=1)
 set_tests_properties(unit PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 
 test_program(command_tests commands/*.cpp)
+target_link_libraries(command_tests PRIVATE pugixml::pugixml)
 add_test(NAME commands COMMAND command_tests --gtest_brief=1 --gtest_filter=-*Shipped*)
 add_test(NAME shipped-problems COMMAND command_tests --gtest_brief=1 --gtest_filter=*Shipped*)
 set_tests_properties(shipped-problems PROPERTIES COST 1000)
@@ -35,4 +36,14 @@ foreach(mode native user abi-1 abi-2 abi-3 abi-4 abi-5 no-landlock)
   add_test(NAME pitfalls-${mode} COMMAND pitfall_tests --gtest_brief=1)
   set_tests_properties(pitfalls-${mode} PROPERTIES ENVIRONMENT JUDGE_TEST_MODE=${mode}
                                                    SKIP_REGULAR_EXPRESSION "this mode does not apply")
+endforeach()
+
+foreach(name browser install slurm)
+  add_test(NAME ${name} COMMAND python3 -B "${CMAKE_CURRENT_SOURCE_DIR}/system/${name}_test.py")
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "JUDGE_BUILD_DIR=${PROJECT_BINARY_DIR}" SKIP_RETURN_CODE 77)
+endforeach()
+
+foreach(name spawn_bench compare_bench)
+  add_executable(${name} benchmark/${name}.cpp)
+  target_link_libraries(${name} PRIVATE judge_checking)
 endforeach()

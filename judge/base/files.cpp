@@ -10,6 +10,8 @@
 #include <memory>
 #include <random>
 
+#include "base/text.hpp"
+
 namespace judge {
 namespace {
 
@@ -91,6 +93,12 @@ std::vector<fs::path> visible_entries(const fs::path& folder) {
     }
     std::ranges::sort(entries);
     return entries;
+}
+
+bool is_clutter(const std::string& name) {
+    return name.starts_with('.') || name.starts_with("cmake-build-") ||
+           contains("/__MACOSX/__pycache__/CMakeFiles/node_modules/venv/Thumbs.db/desktop.ini/",
+                    "/" + name + "/");
 }
 
 bool is_within(const fs::path& path, const fs::path& folder) {

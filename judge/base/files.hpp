@@ -39,6 +39,9 @@ void write_atomically(const fs::path& path, std::string_view bytes);
 /// The entries of a folder in name order, without hidden ones. Empty if there is no such folder.
 std::vector<fs::path> visible_entries(const fs::path& folder);
 
+/// Whether a file or folder is left by an editor, a build or an archiver, and is no part of a program.
+bool is_clutter(const std::string& name);
+
 /// Whether `path` is `folder` or lies below it. Both must be canonical.
 bool is_within(const fs::path& path, const fs::path& folder);
 

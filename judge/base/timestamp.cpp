@@ -51,7 +51,7 @@ std::tm fields_of(sys_seconds reading) {
 }  // namespace
 
 std::string Timestamp::text() const {
-    const std::string clock = fmt::format("{:%Y-%m-%d %H:%M:%S}", fields_of(reading));
+    std::string clock = fmt::format("{:%Y-%m-%d %H:%M:%S}", fields_of(reading));
     if (!utc_offset) return clock;
     const auto size = std::abs(utc_offset->count());
     return clock +

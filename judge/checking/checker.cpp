@@ -42,7 +42,7 @@ std::optional<Content> take_file(std::vector<NamedContent>& files, const std::st
 
 CheckerRun::CheckerRun(Sandbox& sandbox, const Program& program, const TestData& test,
                        const CheckingRules& rules)
-    : rules_(rules), stage_(sandbox, program), invocation_{.limits = rules.limits} {
+    : rules_(rules), stage_(sandbox, program, StageUse::FreshAndBare), invocation_{.limits = rules.limits} {
     Arguments& arguments = invocation_.arguments;
     arguments = {stage_.add_file(".input", test.input), stage_.add_file(".answer", test.answer)};
     if (rules.protocol == CheckerProtocol::Testlib) {

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
 #include "base/text.hpp"
 
@@ -69,6 +70,7 @@ public:
     std::optional<std::pair<std::int64_t, std::int64_t>> find_mismatch() {
         if (skip_identical_start()) return std::nullopt;
         while (true) {
+            if (!options_.space_change_sensitive) skip_equal_tokens();
             const bool same_space = pass_white_space();
             const std::pair offsets{answer_.offset(), output_.offset()};
             if (answer_.at_end() && output_.at_end()) return std::nullopt;
@@ -94,6 +96,31 @@ private:
             output_.advance(length);
         }
         return true;
+    }
+
+    /// The common case in a tight loop: passes whole tokens with equal bytes, as far as both buffers reach.
+    void skip_equal_tokens() {
+        const std::string_view answer = answer_.ahead();
+        const std::string_view output = output_.ahead();
+        std::size_t left = 0;
+        std::size_t right = 0;
+        while (true) {
+            while (left < answer.size() && is_space(answer[left])) ++left;
+            while (right < output.size() && is_space(output[right])) ++right;
+            const std::size_t room = std::min(answer.size() - left, output.size() - right);
+            std::size_t length = 0;
+            while (length + 8 <= room && std::memcmp(&answer[left + length], &output[right + length], 8) == 0)
+                length += 8;
+            while (length < room && answer[left + length] == output[right + length]) ++length;
+            const bool ends_a_token =
+                length < room && is_space(answer[left + length]) && is_space(output[right + length]);
+            while (!ends_a_token && length > 0 && !is_space(answer[left + length - 1])) --length;
+            if (length == 0) break;
+            left += length;
+            right += length;
+        }
+        answer_.advance(left);
+        output_.advance(right);
     }
 
     bool pass_white_space() {

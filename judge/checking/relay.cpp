@@ -40,9 +40,7 @@ int Relay::pump(const std::array<int, 2>& watched, Bytes output_limit) {
             {{watched[0], POLLIN, 0}, {watched[1], POLLIN, 0}, {interrupt_descriptor(), POLLIN, 0}}};
         for (const Side side : {Submission, Interactor}) {
             const Channel& channel = channels_.at(side);
-            const bool has_room =
-                side == Submission ? !overflowed_ : channel.pending.size() - channel.delivered < most_pending;
-            events.at(3 + side) = {has_room || !channel.sink ? channel.source.get() : -1, POLLIN, 0};
+            events.at(3 + side) = {readable_source(side), POLLIN, 0};
             events.at(5 + side) = {channel.pending.empty() ? -1 : channel.sink.get(), POLLOUT, 0};
         }
         if (poll(events.data(), events.size(), -1) < 0 && errno != EINTR) throw_errno("poll");
@@ -65,6 +63,13 @@ int Relay::pump(const std::array<int, 2>& watched, Bytes output_limit) {
                 return position;
         }
     }
+}
+
+int Relay::readable_source(Side side) const {
+    const Channel& channel = channels_.at(side);
+    const bool has_room =
+        side == Submission ? !overflowed_ : channel.pending.size() - channel.delivered < most_pending;
+    return has_room || !channel.sink ? channel.source.get() : -1;
 }
 
 void Relay::receive(Side side) {

@@ -43,6 +43,8 @@ private:
         Bytes total;
     };
 
+    /// -1 while the side has to wait.
+    [[nodiscard]] int readable_source(Side side) const;
     void receive(Side side);
     void deliver(Side side);
     void record(Side side, std::string_view bytes);

@@ -5,7 +5,7 @@
 
 namespace judge {
 
-std::optional<std::string> Validator::objection(Sandbox& sandbox, const TestData& test) const {
+Invocation Validator::invocation_for(const TestData& test) const {
     Invocation invocation{.input = test.input, .limits = {std::chrono::seconds(60), Bytes::gib(2)}};
     for (const auto& [validator, arguments] : test.settings.validator_arguments) {
         if (validator.empty() || validator == name || validator == fs::path(name).stem())
@@ -14,7 +14,11 @@ std::optional<std::string> Validator::objection(Sandbox& sandbox, const TestData
     const Arguments& extra = test.settings.submission_arguments;
     invocation.arguments.insert(invocation.arguments.end(), extra.begin(), extra.end());
 
-    const auto [report, output] = run_program(sandbox, *program, invocation, test.files);
+    return invocation;
+}
+
+std::optional<std::string> Validator::objection(Sandbox& sandbox, const TestData& test) const {
+    const auto [report, output] = run_program(sandbox, *program, invocation_for(test), test.files);
     if (report.exited() && (report.exit_code == 42 || (zero_accepts && report.exit_code == 0)))
         return std::nullopt;
     const std::string said = clip(trim(report.errors_start + output.start(Bytes::kib(1))), 500);

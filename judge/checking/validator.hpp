@@ -11,6 +11,7 @@ struct Validator {
     /// Packages accept with exit code 42. A loose validator may also use 0, as testlib's do.
     bool zero_accepts = false;
 
+    [[nodiscard]] Invocation invocation_for(const TestData& test) const;
     /// Empty if the input is valid, else the reason.
     std::optional<std::string> objection(Sandbox& sandbox, const TestData& test) const;
 };

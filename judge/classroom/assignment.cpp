@@ -112,6 +112,18 @@ AssignedProblem read_problem(const Yaml& item, const Yaml& top, const fs::path& 
     return assigned;
 }
 
+double earned_in(const FolderPoints& folder, const std::vector<TestResult>& tests) {
+    double counted = 0;
+    double passed = 0;
+    for (const auto& test : tests) {
+        if (!is_in_folder(test.name, folder.folder)) continue;
+        ++counted;
+        if (test.verdict == Verdict::AC)
+            passed += test.credit && test.credit->is_share ? test.credit->value : 1;
+    }
+    return counted == 0 || (folder.all_or_nothing && passed < counted) ? 0 : folder.points * passed / counted;
+}
+
 Timestamp read_deadline(const Yaml& value) {
     auto deadline = parse_timestamp(value.text());
     if (!deadline)
@@ -194,17 +206,9 @@ void award_points(const AssignedProblem& assigned, SubmissionResult& result) {
     }
     result.score = 0;
     result.groups.clear();
-    for (const auto& [folder, points, all_or_nothing] : assigned.folders) {
-        double tests = 0;
-        double passed = 0;
-        for (const auto& test : result.tests) {
-            if (!is_in_folder(test.name, folder)) continue;
-            ++tests;
-            if (test.verdict == Verdict::AC)
-                passed += test.credit && test.credit->is_share ? test.credit->value : 1;
-        }
-        const double earned = tests == 0 || (all_or_nothing && passed < tests) ? 0 : points * passed / tests;
-        result.groups.push_back({folder, earned, points});
+    for (const auto& folder : assigned.folders) {
+        const double earned = earned_in(folder, result.tests);
+        result.groups.push_back({folder.folder, earned, folder.points});
         *result.score += earned;
     }
 }

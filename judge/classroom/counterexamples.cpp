@@ -18,11 +18,7 @@ constexpr Bytes largest_shown = Bytes::kib(16);
 }  // namespace
 
 bool needs_counterexample(const SubmissionResult& result) {
-    const auto fails_in_public = [](const TestResult& test) {
-        return test.is_public && is_failure(test.verdict);
-    };
-    return result.verdict != Verdict::JE && result.count(Verdict::WA) + result.count(Verdict::RTE) > 0 &&
-           std::ranges::none_of(result.tests, fails_in_public);
+    return result.verdict != Verdict::JE && result.count(Verdict::WA) + result.count(Verdict::RTE) > 0;
 }
 
 CounterexampleFinder::CounterexampleFinder(Engine& engine, const PreparedProblem& prepared, Audience audience)

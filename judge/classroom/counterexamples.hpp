@@ -7,7 +7,7 @@ namespace judge {
 
 enum class Audience : std::uint8_t { Student, Teacher };
 
-/// Whether a program is wrong or crashes, and no public test shows its author how.
+/// Whether a program is wrong or crashes. One that is only slow has no small counterexample.
 bool needs_counterexample(const SubmissionResult& result);
 
 /// Searches with a fixed seed and number of runs, and keeps each outcome in the cache. An input for a

@@ -4,7 +4,7 @@
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
-#include "problem/glob.hpp"
+#include "classroom/problem_names.hpp"
 #include "toolchain/source_text.hpp"
 
 namespace judge {
@@ -28,45 +28,6 @@ struct Candidate {
 };
 
 using Candidates = std::vector<Candidate*>;
-
-std::vector<std::string> words_in(std::string text) {
-    std::ranges::replace_if(
-        text, [](char byte) { return byte >= 0 && std::isalnum(byte) == 0 && byte != '_'; }, ' ');
-    return split_words(text);
-}
-
-/// How well a name says "this problem": the length of what matched, or 0. "Fire_Game-2" names firegame.
-std::size_t name_match(const std::string& name, const AssignedProblem& assigned) {
-    const auto words = words_in(replace_all(lowercase(name), "_", " "));
-    const std::string wanted = join(words_in(replace_all(lowercase(assigned.problem.id), "_", " ")), "");
-    const std::string joined = join(words, "");
-    for (auto at = joined.find(wanted); wanted.size() > 3 && at != std::string::npos;
-         at = joined.find(wanted, at + 1)) {
-        // "task1" is not in "task10".
-        if (!is_digit(wanted.back()) || !is_digit(joined[at + wanted.size()])) return wanted.size();
-    }
-    return std::ranges::count(words, wanted) > 0 ? wanted.size() : 0;
-}
-
-/// The file's own name counts for more than a folder's, and a nearer folder's for more than a farther one's.
-std::size_t claim(const fs::path& path, const AssignedProblem& assigned) {
-    std::size_t best = 0;
-    std::size_t depth = 0;
-    for (auto part = path.begin(); part != path.end(); ++part) {
-        fs::path rest;
-        for (auto later = part; later != path.end(); ++later) rest /= *later;
-        const auto matches = [&](const std::string& pattern) {
-            return glob_covers(lowercase(pattern), lowercase(rest.native()));
-        };
-        const bool is_last = std::next(part) == path.end();
-        const std::size_t length =
-            assigned.files.empty() ? name_match(is_last ? part->stem() : *part, assigned)
-                                   : static_cast<std::size_t>(std::ranges::any_of(assigned.files, matches));
-        ++depth;
-        if (length > 0) best = (depth * 1000) + length;
-    }
-    return best;
-}
 
 bool defines_main(const std::string& text) {
     const auto tokens = tokenize(text);
@@ -157,19 +118,6 @@ private:
         return is_within(one.folder(), main.folder());
     }
 
-    /// The problems that a path names best. More than one is a tie.
-    [[nodiscard]] std::vector<std::size_t> problems_named_by(const std::string& path) const {
-        std::vector<std::size_t> named;
-        std::size_t best = 1;
-        for (std::size_t index = 0; index < problems_.size(); ++index) {
-            const std::size_t strength = claim(path, problems_[index]);
-            if (strength > best) named.clear();
-            best = std::max(best, strength);
-            if (strength == best) named.push_back(index);
-        }
-        return named;
-    }
-
     /// Whether `helper` is part of a program that already has `member`.
     static bool belongs_with(const Candidate& helper, const Candidate& member, const Candidate& main) {
         const bool same_language = helper.language == nullptr ? main.language->is_source(helper.file.name)
@@ -186,10 +134,11 @@ private:
         const bool has_own_folder = std::ranges::none_of(candidates_, rival);
         for (std::size_t next = 0; next < members.size(); ++next) {
             for (auto& one : candidates_) {
-                const bool is_sibling = has_own_folder && one.folder() == main.folder() &&
-                                        main.language->is_source(one.file.name) &&
-                                        (problems_.size() == 1 || problems_named_by(one.file.name) ==
-                                                                      problems_named_by(main.file.name));
+                const bool is_sibling =
+                    has_own_folder && one.folder() == main.folder() &&
+                    main.language->is_source(one.file.name) &&
+                    (problems_.size() == 1 || problems_named_by(one.file.name, problems_) ==
+                                                  problems_named_by(main.file.name, problems_));
 
                 const auto owns_it = [&](const Candidate& other) {
                     return other.is_main && other.folder() == one.folder();
@@ -238,7 +187,7 @@ private:
     Pick pick_for(std::size_t problem) {
         Candidates found;
         for (auto& one : candidates_) {
-            const auto named = problems_named_by(one.file.name);
+            const auto named = problems_named_by(one.file.name, problems_);
             if (one.language == nullptr || std::ranges::count(named, problem) == 0) continue;
 
             if (named.size() > 1 && one.is_main)
@@ -282,12 +231,13 @@ private:
             sorted.leftover =
                 "no file is named for this problem, but these are named for none: " + names_of(unused);
         for (const auto& name : others_) {
-            const auto named = problems_named_by(fs::path(name).filename());
+            const auto named = problems_named_by(fs::path(name).filename(), problems_);
             if (named.size() == 1 && sorted.picks[named[0]].is_empty() &&
                 sorted.misfits.emplace(named[0], name + " is not source in a known language").second)
                 continue;
             if (candidates_.empty() && sorted.leftover.empty())
-                sorted.leftover = "found no source file, only " + name;
+                sorted.leftover =
+                    name == "(empty)" ? "the folder is empty" : "found no source file, only " + name;
         }
         Candidates passed_over;
         for (auto& one : candidates_) {

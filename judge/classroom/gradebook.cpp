@@ -31,6 +31,7 @@ std::size_t choose_column(const Roster& roster, const std::string& title, const 
     if (named.size() == 1) return named[0];
     if (asked.empty() && named.empty() && roster.source != Layout::Canvas && header.find({"grade"}))
         return *header.find({"grade"});
+    if (asked.empty() && roster.maximum_column) return *roster.maximum_column - 1;
     if (asked.empty() && assignments.size() == 1) return assignments[0];
     throw InputError({roster.table.file, header.line},
                      "cannot tell which column is for '" + (asked.empty() ? title : asked) +
@@ -59,8 +60,7 @@ Gradebook::Gradebook(Roster roster, const std::string& title, const std::string&
 
 std::string Gradebook::maximum_cell(const CsvRow& row) const {
     if (roster_.source != Layout::Moodle) return points_possible_ ? points_possible_->at(column_) : "";
-    // In any language, the maximum follows the grade.
-    return row.at(roster_.table.header.find({"maximum grade"}).value_or(column_ + 1));
+    return row.at(roster_.maximum_column);
 }
 
 std::string Gradebook::line_of(const CsvRow& row) const {
@@ -73,6 +73,19 @@ std::string Gradebook::line_of(const CsvRow& row) const {
         cells.push_back(grade);
     }
     return csv_line(cells, roster_.table.separator);
+}
+
+void Gradebook::add_grade(const RosterRow& listed, double share, Filled& filled) const {
+    CsvRow row = listed.row;
+    if (roster_.source == Layout::Moodle && share > 1) {
+        share = 1;
+        filled.remarks.push_back(describe_person(listed.person) +
+                                 " was lowered to the maximum, since Moodle skips a higher grade");
+    }
+    const double grade = share * maximum_.value_or(parse_decimal(maximum_cell(row)).value_or(0));
+    row.cells.resize(roster_.table.header.cells.size());
+    row.cells[column_] = replace_all(format_score(grade), ".", contains(maximum_cell(row), ",") ? "," : ".");
+    filled.csv += line_of(row);
 }
 
 Gradebook::Filled Gradebook::fill(const ClassResults& results) const {
@@ -88,7 +101,7 @@ Gradebook::Filled Gradebook::fill(const ClassResults& results) const {
                   (points_possible_ ? line_of(*points_possible_) : "")};
     std::vector<bool> is_listed(people.size());
     for (std::size_t index = 0; index < matches.size(); ++index) {
-        auto [row, person, other_ids] = roster_.rows[index];
+        const auto& [row, person, other_ids] = roster_.rows[index];
         const auto absentee =
             matches[index]
                 ? results.students.end()
@@ -109,18 +122,8 @@ Gradebook::Filled Gradebook::fill(const ClassResults& results) const {
                                      (is_excused ? " is excused" : " is not graded") + ", and was left out");
         if (student == nullptr || !student->total || is_excused) continue;
 
-        const double most = maximum_ ? *maximum_ : parse_decimal(maximum_cell(row)).value_or(0);
-        double grade = results.max_total() > 0 ? *student->total / results.max_total() * most : 0;
-        if (roster_.source == Layout::Moodle && grade > most) {
-            grade = most;
-            filled.remarks.push_back(describe_person(person) +
-                                     " was lowered to the maximum, since Moodle skips a higher grade");
-        }
-        row.cells.resize(roster_.table.header.cells.size());
-        row.cells[column_] =
-            replace_all(format_score(grade), ".", contains(maximum_cell(row), ",") ? "," : ".");
-        filled.csv += line_of(row);
-        ++filled.grades;
+        add_grade(roster_.rows[index], results.max_total() > 0 ? *student->total / results.max_total() : 0,
+                  filled);
     }
     for (std::size_t index = 0; index < people.size(); ++index) {
         if (!is_listed[index])

@@ -13,7 +13,7 @@ public:
 
     struct Filled {
         std::string csv;
-        std::size_t grades = 0;
+
         /// Who is in only one of the two, or got no grade, and why.
         std::vector<std::string> remarks;
     };
@@ -24,6 +24,8 @@ public:
 private:
     [[nodiscard]] std::string line_of(const CsvRow& row) const;
     [[nodiscard]] std::string maximum_cell(const CsvRow& row) const;
+    /// Adds a row with the share of its maximum that the person earned.
+    void add_grade(const RosterRow& listed, double share, Filled& filled) const;
 
     Roster roster_;
     std::size_t column_;

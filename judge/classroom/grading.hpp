@@ -25,7 +25,7 @@ public:
     /// Throws Interrupted; what had been judged by then is in the cache.
     ClassResults grade(const GradingOptions& options);
 
-    /// Gives each student who fails only on secret tests an input of their own, and with `also_accepted`
+    /// Gives each failing student an input of their own, and with `also_accepted`
     /// searches harder among the accepted programs. Calls `before_search` once, if there is any to do.
     void add_counterexamples(ClassResults& results, bool also_accepted,
                              std::optional<Clock::time_point> deadline, std::function<void()> before_search);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/hash.hpp"
 #include "base/interrupt.hpp"
@@ -45,10 +46,10 @@ public:
         if (hand_in.attempts.size() > 1)
             student_.notes.push_back(plural(hand_in.attempts.size(), "attempt") +
                                      "; the last for each problem counts");
-        for (auto attempt = hand_in.attempts.rbegin(); attempt != hand_in.attempts.rend(); ++attempt) {
+        for (const Attempt& attempt : std::views::reverse(hand_in.attempts)) {
             if (std::ranges::any_of(enrolled_.picks,
                                     [](const Pick& pick) { return pick.is_empty() || pick.is_guess; }))
-                take(*attempt);
+                take(attempt);
         }
         const bool has_nothing = std::ranges::all_of(enrolled_.picks, &Pick::is_empty);
         for (std::size_t index = 0; index < enrolled_.picks.size(); ++index) {
@@ -56,9 +57,8 @@ public:
             const auto choice = chosen_.find(assignment_.problems[index].problem.id);
             if (pick.is_empty() && choice != chosen_.end())
                 pick.doubt = "the adjustments name " + choice->second + ", which is not among the sources";
-            if (pick.is_empty())
-                pick.doubt = has_nothing && leftover_.empty() ? "no files were handed in" : leftover_;
-            if (pick.is_empty() && misfits_.contains(index)) pick.doubt = misfits_.at(index);
+            if (pick.is_empty()) pick.doubt = misfits_.contains(index) ? misfits_.at(index) : leftover_;
+            if (pick.is_empty() && has_nothing) pick.doubt = "no source file was handed in";
             if (!hand_in.doubt.empty()) pick = {.doubt = hand_in.doubt};
             pick.doubt = to_utf8(pick.doubt);
         }

@@ -29,7 +29,25 @@ std::string participant_number(const std::string& identifier) {
     return digits == 0 ? "" : identifier.substr(digits);
 }
 
-/// Moodle translates its headings, but its worksheet is wide and starts with "Participant 771".
+/// Moodle translates its headings. In any language, each row of its worksheet starts like "Participant 771"
+/// and holds the maximum with two decimals.
+Column moodle_maximum(const CsvTable& table) {
+    const auto all_rows = [&](const auto& holds) { return std::ranges::all_of(table.rows, holds); };
+    if (table.header.find({"identifier"}) && table.header.find({"maximum grade"}))
+        return table.header.find({"maximum grade"});
+    if (table.rows.empty() || table.header.cells.size() < 6 || !all_rows([](const CsvRow& row) {
+            return row.at(0).size() > 6 && !participant_number(row.at(0)).empty();
+        }))
+        return std::nullopt;
+    for (std::size_t column = table.header.cells.size() - 1; column > 2; --column) {
+        const std::string first = table.rows[0].at(column);
+        const bool is_maximum =
+            parse_decimal(first) > 0 && first.size() > 3 && first.find_first_of(".,") == first.size() - 3;
+        if (is_maximum && all_rows([&](const CsvRow& row) { return row.at(column) == first; })) return column;
+    }
+    return std::nullopt;
+}
+
 CsvTable load_table(const fs::path& file) {
     const std::string expected = "a Canvas or Moodle export, or columns such as id, name and email";
     try {
@@ -43,8 +61,7 @@ CsvTable load_table(const fs::path& file) {
     } catch (const InputError&) {
         CsvTable table =
             CsvTable::load(file, [](const CsvRow& row) { return row.cells.size() >= 6; }, expected);
-        if (table.rows.empty() || participant_number(table.rows[0].at(0)).empty()) throw;
-        table.header.cells.emplace_back();
+        if (!moodle_maximum(table)) throw;
         return table;
     }
 }
@@ -106,7 +123,7 @@ RosterRow read_row(const Roster& roster, const CsvRow& row) {
                            row.at(header.find({"last name", "surname", "family name"})));
     if (roster.source == Layout::Moodle)
         person.id = participant_number(row.at(id_column(header).value_or(0)));
-    if (roster.source == Layout::Moodle && !id_column(header)) person.name = row.at(1);
+    if (roster.source == Layout::Moodle && !header.find({"identifier"})) person.name = row.at(1);
     for (const std::string& fallback : {person.email, person.name}) {
         if (person.id.empty()) person.id = fallback;
     }
@@ -121,13 +138,11 @@ RosterRow read_row(const Roster& roster, const CsvRow& row) {
 
 Roster Roster::load(const fs::path& file) {
     Roster roster{load_table(file)};
-    CsvRow& header = roster.table.header;
-    const bool is_translated =
-        !id_column(header) && header.cells.back().empty() && !email_column(header) && !name_column(header);
-    if (is_translated) header.cells.pop_back();
+    const CsvRow& header = roster.table.header;
     if (header.find({"student"}) == 0 && header.find({"id"}) == 1 && header.find({"section"}))
         roster.source = Layout::Canvas;
-    if (is_translated || header.find({"identifier"})) roster.source = Layout::Moodle;
+    if (roster.source != Layout::Canvas) roster.maximum_column = moodle_maximum(roster.table);
+    if (roster.maximum_column || header.find({"identifier"})) roster.source = Layout::Moodle;
     std::map<std::string, int> lines;
     for (const auto& row : roster.table.rows) {
         // Canvas puts rows such as "Points Possible" among the students.

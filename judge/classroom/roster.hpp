@@ -18,6 +18,8 @@ struct Roster {
     /// Canvas, Moodle, or Folders for any other table.
     Layout source = Layout::Folders;
     std::vector<RosterRow> rows;
+    /// In a Moodle worksheet, the column of the maximum grade. The grade's own comes just before it.
+    std::optional<std::size_t> maximum_column;
 
     static Roster load(const fs::path& file);
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "toolchain/source.hpp"
 
 namespace judge {
 namespace {

@@ -5,6 +5,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "base/environment.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
 
@@ -14,13 +15,11 @@ namespace {
 using namespace std::chrono_literals;
 
 bool is_capable_terminal(int stream) {
-    const char* kind = std::getenv("TERM");
-    return isatty(stream) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
+    return isatty(stream) != 0 && environment_variable("TERM") != "dumb";
 }
 
 bool wants_colour() {
-    const char* refusal = std::getenv("NO_COLOR");
-    return is_capable_terminal(STDOUT_FILENO) && (refusal == nullptr || *refusal == '\0');
+    return is_capable_terminal(STDOUT_FILENO) && environment_variable("NO_COLOR").empty();
 }
 
 std::size_t terminal_width() {
@@ -75,6 +74,10 @@ EngineOptions Console::engine_options() {
     if (flags_.unconfined && !options.confinement.is_safe())
         log::warning("programs run unconfined: they can read and change your files");
     return options;
+}
+
+void Console::expect_students() {
+    if (flags_.verbose && !flags_.quiet) log::configure(log::Verbosity::Normal, live_);
 }
 
 Detail Console::detail() const {

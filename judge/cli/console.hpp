@@ -22,6 +22,9 @@ public:
     [[nodiscard]] const Style& style() const { return style_; }
     [[nodiscard]] Detail detail() const;
 
+    /// Turns off the verbose log, which names secret tests and their arguments.
+    void expect_students();
+
     /// Prints text for people, unless standard output has been given to a document.
     void print(std::string_view text);
     /// The same, but on standard error if need be.

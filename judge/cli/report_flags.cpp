@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/environment.hpp"
 #include "report/autograders.hpp"
 #include "report/github.hpp"
 #include "report/html.hpp"
@@ -35,11 +36,6 @@ void require_one_student(const ClassResults& results, const std::string& flag) {
 
 }  // namespace
 
-std::string environment_variable(const char* name) {
-    const char* value = std::getenv(name);
-    return value != nullptr ? value : "";
-}
-
 std::vector<Option> ReportFlags::after(std::vector<Option> own) {
     own.push_back({"--html", &html, "Write the results as a page", "FILE"});
     own.push_back({"--junit", &junit, "Write them as JUnit XML, for students", "FILE"});
@@ -54,6 +50,7 @@ std::vector<Option> ReportFlags::after(std::vector<Option> own) {
 
 void ReportFlags::reserve(Console& console) const {
     for (const auto& destination : {junit, html, gradescope, classroom50}) console.reserve(destination);
+    if (for_this_user(Feedback::Full) != Feedback::Teacher) console.expect_students();
 }
 
 Feedback ReportFlags::for_students(Feedback usual) const {

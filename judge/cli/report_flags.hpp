@@ -14,7 +14,8 @@ struct ReportFlags {
 
     /// `own`, followed by these options.
     std::vector<Option> after(std::vector<Option> own);
-    /// Refuses a destination that cannot be written, before any work.
+    /// Call it before any work: it refuses a destination that cannot be written, and quietens a log that
+    /// students will read.
     void reserve(Console& console) const;
 
     /// What students may see.
@@ -28,8 +29,5 @@ struct ReportFlags {
     /// Writes --json and --html. `results` is written as it is.
     void write_for_user(Console& console, const ClassResults& results, const std::string& json) const;
 };
-
-/// Empty if it is not set.
-std::string environment_variable(const char* name);
 
 }  // namespace judge

@@ -104,10 +104,15 @@ std::vector<Hint> inquire(Engine& engine, Sandbox& sandbox, const Judged& judged
     }
 }
 
-/// The compiler has settled which side of each #ifdef counts: the call is live if the program imports it.
-bool imports_freopen(const Program& program) {
-    const auto binary = std::ranges::find(program.files, "main", &NamedContent::name);
-    return binary != program.files.end() && contains(binary->content.start(Bytes::kib(256)), "freopen");
+/// The compiler has settled which side of each #ifdef counts: the call is live if the program links it.
+bool links_freopen(Engine& engine, Sandbox& sandbox, const Judged& judged) {
+    // The program itself may have been stripped of its symbols.
+    const Build build = engine.builder().build(sandbox, judged.source, judged.problem.problem.compiler_limits,
+                                               BuildMode::Dynamic);
+    if (!build.program) return false;
+    const auto binary = std::ranges::find(build.program->files, "main", &NamedContent::name);
+    return binary != build.program->files.end() &&
+           contains(binary->content.start(Bytes::kib(256)), "freopen");
 }
 
 }  // namespace
@@ -126,7 +131,7 @@ std::vector<Hint> explain_compile_error(const Source& source, const std::string&
 std::vector<Hint> explain_failures(Engine& engine, Sandbox& sandbox, const Judged& judged,
                                    const SubmissionResult& result) {
     if (result.verdict == Verdict::AC || result.verdict == Verdict::JE) return {};
-    if (auto call = find_freopen(judged.source); call && imports_freopen(judged.program))
+    if (auto call = find_freopen(judged.source); call && links_freopen(engine, sandbox, judged))
         return {*std::move(call)};
 
     std::vector<Hint> hints;

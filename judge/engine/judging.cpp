@@ -32,6 +32,9 @@ public:
     Engine& engine;
     const JudgingOptions& options;
     Judgements judgements;
+    /// Identical programs take turns on a test and share its one run, so they cannot get different verdicts.
+    SharedByKey<Ledger> ledgers;
+    SharedByKey<std::mutex> turns;
 
 private:
     std::size_t steps_;
@@ -76,12 +79,13 @@ public:
             result_.toolchain_is_missing = dynamic_cast<const MissingToolchain*>(&error) != nullptr;
         }
         batch_.advance(program_ ? 1 : 1 + problem_.tests.size());
-        if (!program_) return;
+        if (!program_ && !is_too_late_) return;
 
         for (const auto& test : problem_.tests) {
             result_.tests.push_back(
                 {.name = test.source.name, .is_public = test.source.is_public, .message = "not run"});
         }
+        if (is_too_late_) return;
         remaining_ = problem_.tests.size();
         for (std::size_t index = 0; index < problem_.tests.size(); ++index) {
             engine_.pool().submit(
@@ -100,13 +104,15 @@ private:
         }
         result_.language = source_.language->id;
         result_.limits = problem_.problem.limits_for(result_.language);
+        is_too_late_ = batch_.out_of_time();
+        if (is_too_late_) return;
         Build built{.message = refusal_of(source_, problem_.problem)};
         if (built.message.empty())
             built = engine_.builder().build(sandbox, source_, problem_.problem.compiler_limits);
         result_.message = built.message;
         program_ = built.program;
         if (program_) {
-            ledger_ = results_ledger(engine_, *program_);
+            ledger_ = batch_.ledgers.get(program_->key, [&] { return results_ledger(engine_, *program_); });
             return;
         }
         result_.verdict = Verdict::CE;
@@ -137,6 +143,8 @@ private:
         if (!test.failure.empty()) return {.verdict = Verdict::JE, .message = test.failure};
         try {
             const Digest key = result_key(test.data, rules());
+            const auto turn = batch_.turns.get({program_->key.hex + key.hex});
+            const std::scoped_lock lock(*turn);
             if (const auto record = engine_.options().reuse_results ? ledger_->find(key) : std::nullopt) {
                 auto result = Json::parse(*record).get<TestResult>();
                 result.cached = true;
@@ -189,7 +197,9 @@ private:
     SubmissionResult& result_;
     Source source_;
     std::shared_ptr<const Program> program_;
-    std::unique_ptr<Ledger> ledger_;
+    std::shared_ptr<Ledger> ledger_;
+    /// Whether the deadline had passed before the build could start.
+    bool is_too_late_ = false;
     std::mutex mutex_;
     std::atomic<std::size_t> remaining_ = 0;
     std::atomic<std::size_t> first_failure_ = SIZE_MAX;

@@ -50,6 +50,10 @@ Judgement judge_pass(Sandbox& sandbox, const TestData& test, const Rules& rules,
     const Checker& checker = rules.checker;
     if (checker.interactor && (checker.programs.empty() || pass.judgement.verdict != Verdict::AC))
         return pass.judgement;
+    const Content& output = pass.outcome.output;
+    if (rules.trusts_answer && checker.judges_plain_output() && output.size() == test.answer.size() &&
+        output.text() == test.answer.text())
+        return {};
     if (rules.judgements == nullptr || checker.programs.empty() || !checker.judges_plain_output())
         return checker.check(sandbox, test, pass.outcome.output);
     const Digest key = KeyBuilder("judgement")

@@ -24,6 +24,8 @@ struct Rules {
     double kill_factor = close_call_factor;
     /// May be null.
     Judgements* judgements = nullptr;
+    /// Whether an output that equals the answer byte for byte needs no checker.
+    bool trusts_answer = false;
 };
 
 struct TestRun {

@@ -8,6 +8,7 @@
 
 #include <array>
 
+#include "base/environment.hpp"
 #include "base/text.hpp"
 #include "sandbox/landlock.hpp"
 
@@ -16,8 +17,8 @@ namespace {
 
 int usable_landlock_abi() {
     const int abi = std::min(landlock::kernel_abi(), landlock::newest_abi);
-    const char* forced = std::getenv("JUDGE_LANDLOCK_ABI");
-    if (forced == nullptr || *forced == '\0') return abi;
+    const std::string forced = environment_variable("JUDGE_LANDLOCK_ABI");
+    if (forced.empty()) return abi;
     const auto cap = parse_integer(forced);
     if (!cap || *cap < 0) throw InputError("JUDGE_LANDLOCK_ABI must be a whole number, 0 for no Landlock");
     return static_cast<int>(std::min<std::int64_t>(abi, *cap));

@@ -9,6 +9,7 @@
 #include <sys/un.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 
 #include "base/interrupt.hpp"
@@ -69,6 +70,21 @@ OwnedFolder Sandbox::make_folder() {
     return {home_.path() / std::to_string(++folders_made_), 0755};
 }
 
+fs::path Sandbox::kept_folder(const Digest& key, const std::function<void(const fs::path&)>& fill) {
+    constexpr std::size_t most_kept = 8;
+    if (confinement_.landlock_abi == 0) return {};
+    const auto found = std::ranges::find(kept_, key, &std::pair<Digest, OwnedFolder>::first);
+    if (found != kept_.end()) {
+        kept_.splice(kept_.begin(), kept_, found);
+    } else {
+        OwnedFolder folder = make_folder();
+        fill(folder.path());
+        kept_.emplace_front(key, std::move(folder));
+        if (kept_.size() > most_kept) kept_.pop_back();
+    }
+    return kept_.front().second.path();
+}
+
 Sandbox& Sandbox::partner() {
     if (!partner_) partner_ = std::make_unique<Sandbox>(launcher_path_, confinement_, scratch_, gate_);
     return *partner_;
@@ -78,9 +94,9 @@ void Sandbox::confine(RunRequest& request) {
     // Under Landlock, a toolchain or scratch folder that only root can reach keeps its programs at user 0,
     // without capabilities.
     const bool drop_user =
-        confinement_.relies_on_modes() ||
-        (confinement_.drops_user && user_can_execute(home_.path()) &&
-         (request.command[0].starts_with(request.folder) || user_can_execute(request.command[0])));
+        confinement_.relies_on_modes() || (confinement_.drops_user && user_can_execute(home_.path()) &&
+                                           (request.command[0].starts_with(home_.path().native() + "/") ||
+                                            user_can_execute(request.command[0])));
     request.layers = {confinement_.landlock_abi, drop_user ? user_id_ : 0, confinement_.seccomp};
     if (drop_user && request.writable) hand_over(request.folder, user_id_);
     log::debug("run " + join(request.command, " "));

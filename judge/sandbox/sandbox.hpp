@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <list>
 #include <map>
 #include <memory>
 
@@ -25,6 +27,10 @@ public:
     /// An empty working folder for one run. Destroy it before running another party's program here: where
     /// modes alone protect files, that program could read it.
     OwnedFolder make_folder();
+
+    /// A folder that stays for further read-only runs of one program, made by `fill` the first time. The last
+    /// few are kept. Empty without Landlock, where one program could read another's.
+    fs::path kept_folder(const Digest& key, const std::function<void(const fs::path&)>& fill);
 
     /// Fills in `request.layers` and runs it. Throws JudgeError if the program could not be started, and
     /// Interrupted, with the program dead, if the user asked to stop.
@@ -81,6 +87,8 @@ private:
     std::uint32_t user_id_ = 0;
     OwnedFolder home_;
     int folders_made_ = 0;
+    /// The most recently used comes first.
+    std::list<std::pair<Digest, OwnedFolder>> kept_;
     std::map<fs::path, bool> executable_;
     // The socket closes first, which is what ends the launcher.
     std::unique_ptr<ChildProcess> launcher_;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "base/environment.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
 
@@ -44,8 +45,8 @@ CacheUsage usage_of(const std::vector<CachedFile>& files) {
 }  // namespace
 
 Bytes cache_limit() {
-    const char* text = std::getenv("JUDGE_CACHE_MIB");
-    if (text == nullptr || *text == '\0') return Bytes::gib(4);
+    const std::string text = environment_variable("JUDGE_CACHE_MIB");
+    if (text.empty()) return Bytes::gib(4);
     const auto mib = parse_integer(text);
     if (!mib || *mib < 0 || *mib > (1 << 30))
         throw InputError("JUDGE_CACHE_MIB must be a whole number of MiB");

@@ -2,11 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "base/text.hpp"
 #include "engine/test_run.hpp"
 #include "sandbox/ending.hpp"
+#include "stress/batch.hpp"
 
 namespace judge {
 namespace {
@@ -25,6 +27,16 @@ std::vector<fs::path> programs_of(const Problem& problem) {
     paths.push_back(problem.reference->path);
     for (const auto& call : problem.stress_generators) paths.push_back(call.program);
     return paths;
+}
+
+Digest key_of(const GeneratedInput& made) {
+    return digest_of("generated " + made.call.program.string() + made.origin());
+}
+
+Invocation recording(const GeneratedInput& made) {
+    return {.arguments = made.call.arguments,
+            .limits = generator_limits,
+            .environment = {"JUDGEKIT_TAPE=record"}};
 }
 
 /// Seed 1 gives the generator 1, 2, 3 and so on. All fit a 32-bit int.
@@ -66,30 +78,74 @@ Digest Oracle::key() const {
     return key.add("rules", result_key(test_of("", ""), {checker_, problem_.limits})).finish();
 }
 
-GeneratedInput Oracle::generate(Sandbox& sandbox, std::uint64_t seed, std::size_t run, int largest_size) {
+std::vector<GeneratedInput> Oracle::generate(Sandbox& sandbox, std::uint64_t seed, std::size_t first,
+                                             std::size_t count, int largest_size,
+                                             const std::function<bool()>& stop) {
     const auto& calls = problem_.stress_generators;
-    GeneratedInput made{calls[run % calls.size()], generator_seed(seed, run)};
-    const int size = 1 + ((size_for_run(run / calls.size()) - 1) % largest_size);
-    made.call.arguments = expand(
-        made.call.arguments, {{"{seed}", {std::to_string(made.seed)}}, {"{size}", {std::to_string(size)}}});
-    const Program& program = *programs_.at(made.call.program);
-    made.text = remembered(
-        KeyBuilder("generated")
-            .add("program", program.key)
-            .add("arguments", made.call.arguments)
-            .add("run", made.origin())
-            .finish(),
-        [&] {
-            const auto [report, output] = run_program(sandbox, program,
-                                                      {.arguments = made.call.arguments,
-                                                       .limits = generator_limits,
-                                                       .environment = {"JUDGEKIT_TAPE=record"}});
+    std::vector<GeneratedInput> inputs;
+    std::set<fs::path> generators;
+    for (std::size_t run = first; run < first + count; ++run) {
+        GeneratedInput& made = inputs.emplace_back(calls[run % calls.size()], generator_seed(seed, run));
+        const int size = 1 + ((size_for_run(run / calls.size()) - 1) % largest_size);
+        made.call.arguments = expand(made.call.arguments, {{"{seed}", {std::to_string(made.seed)}},
+                                                           {"{size}", {std::to_string(size)}}});
+        generators.insert(made.call.program);
+    }
+    for (const auto& generator : generators) generate_at_once(sandbox, generator, inputs);
+    for (auto& made : inputs) {
+        if (stop()) return {};
+        made.text = remembered(key_of(made), [&] {
+            if (!made.text.empty()) return made.text;
+            const auto [report, output] =
+                run_program(sandbox, *programs_.at(made.call.program), recording(made));
             if (!report.succeeded())
                 throw JudgeError("the generator " + made.origin() + " " + describe_failure(report));
             return output.text();
         });
-    made.tape = take_tape(made.text);
-    return made;
+        made.tape = take_tape(made.text);
+    }
+    validate_at_once(sandbox, inputs);
+    return inputs;
+}
+
+void Oracle::generate_at_once(Sandbox& sandbox, const fs::path& generator,
+                              std::vector<GeneratedInput>& inputs) {
+    std::vector<GeneratedInput*> wanted;
+    std::vector<std::string> requests;
+    for (auto& made : inputs) {
+        if (made.call.program != generator || made.call.arguments.empty() ||
+            contains(join(made.call.arguments, ""), "\n") || knows(key_of(made)))
+            continue;
+        wanted.push_back(&made);
+        requests.push_back(join(made.call.arguments, "\n"));
+    }
+    if (wanted.empty()) return;
+    const auto replies = run_batch(sandbox, *programs_.at(generator), recording(*wanted[0]), requests);
+    for (std::size_t index = 0; index < replies.size(); ++index) {
+        if (replies[index].exit_code == 0) wanted[index]->text = replies[index].output;
+    }
+}
+
+void Oracle::validate_at_once(Sandbox& sandbox, std::vector<GeneratedInput>& inputs) {
+    std::vector<GeneratedInput*> wanted;
+    std::vector<std::string> requests;
+    for (auto& made : inputs) {
+        if (knows(digest_of(made.text))) continue;
+        made.is_valid = true;
+        wanted.push_back(&made);
+        requests.push_back(made.text);
+    }
+    for (const auto& validator : validators_.usable) {
+        const auto replies =
+            run_batch(sandbox, *validator.program, validator.invocation_for(test_of("", "")), requests);
+        for (std::size_t index = 0; index < wanted.size(); ++index)
+            wanted[index]->is_valid &= !replies.empty() && replies[index].exit_code == 42;
+    }
+}
+
+bool Oracle::knows(const Digest& key) {
+    const std::scoped_lock lock(mutex_);
+    return memory_.contains(key);
 }
 
 std::optional<GeneratedInput> Oracle::replay(Sandbox& sandbox, const GeneratedInput& original,
@@ -109,19 +165,19 @@ std::optional<GeneratedInput> Oracle::replay(Sandbox& sandbox, const GeneratedIn
     return made.tape ? std::optional(std::move(made)) : std::nullopt;
 }
 
-Solution Oracle::solve(Sandbox& sandbox, const std::string& input) {
+Solution Oracle::solve(Sandbox& sandbox, const std::string& input, bool is_valid) {
     // The first character tells an answer from a fault.
     const std::string record = remembered(digest_of(input), [&] {
-        const Solution solution = solve_afresh(sandbox, input);
+        const Solution solution = solve_afresh(sandbox, input, is_valid);
         return solution.fault.empty() ? "+" + solution.answer : "-" + solution.fault;
     });
     return record[0] == '+' ? Solution{.answer = record.substr(1)} : Solution{.fault = record.substr(1)};
 }
 
-Solution Oracle::solve_afresh(Sandbox& sandbox, const std::string& input) {
+Solution Oracle::solve_afresh(Sandbox& sandbox, const std::string& input, bool is_valid) {
     const TestData test = test_of(input, "");
     for (const auto& validator : validators_.usable) {
-        if (const auto objection = validator.objection(sandbox, test))
+        if (const auto objection = is_valid ? std::nullopt : validator.objection(sandbox, test))
             return {.fault = "the input is rejected by " + *objection};
     }
     // The reference is often a brute force.

@@ -11,6 +11,8 @@ struct GeneratedInput {
     std::string text;
     /// Only kit generators give one.
     std::optional<Tape> tape;
+    /// Whether the validators are known to accept it.
+    bool is_valid = false;
 
     /// For messages, such as "'random 7 rows=1..3' (seed 7)".
     [[nodiscard]] std::string origin() const;
@@ -39,17 +41,23 @@ public:
     /// Changes when the outcome of a search could.
     [[nodiscard]] Digest key() const;
 
-    /// The input of one run. The generators take turns, and `{size}` grows with the run up to `largest_size`.
-    /// Throws JudgeError, with the seed, if the generator fails.
-    GeneratedInput generate(Sandbox& sandbox, std::uint64_t seed, std::size_t run, int largest_size);
+    /// The inputs of `count` runs from `first` on. The generators take turns, and `{size}` grows with the run
+    /// up to `largest_size`. Throws JudgeError, with the seed, if a generator fails. Returns fewer if
+    /// `stop()`.
+    std::vector<GeneratedInput> generate(Sandbox& sandbox, std::uint64_t seed, std::size_t first,
+                                         std::size_t count, int largest_size,
+                                         const std::function<bool()>& stop);
     /// Empty if the generator refuses the choices.
     std::optional<GeneratedInput> replay(Sandbox& sandbox, const GeneratedInput& original,
                                          const Choices& choices);
-    Solution solve(Sandbox& sandbox, const std::string& input);
+    Solution solve(Sandbox& sandbox, const std::string& input, bool is_valid);
     [[nodiscard]] TestData test_of(const std::string& input, const std::string& answer) const;
 
 private:
-    Solution solve_afresh(Sandbox& sandbox, const std::string& input);
+    Solution solve_afresh(Sandbox& sandbox, const std::string& input, bool is_valid);
+    void generate_at_once(Sandbox& sandbox, const fs::path& generator, std::vector<GeneratedInput>& inputs);
+    void validate_at_once(Sandbox& sandbox, std::vector<GeneratedInput>& inputs);
+    bool knows(const Digest& key);
     std::string remembered(const Digest& key, const std::function<std::string()>& compute);
 
     Problem problem_;

@@ -29,16 +29,20 @@ public:
           oracle_(oracle),
           program_(program),
           options_(options),
-          rules_{oracle.checker(), oracle.problem().limits_for(program.toolchain->language.id)} {}
+          rules_{.checker = oracle.checker(),
+                 .limits = oracle.problem().limits_for(program.toolchain->language.id),
+                 .trusts_answer = true} {}
 
     StressResult run() {
         StressResult result;
         std::optional<Failure> failure;
         // Batches do not depend on the number of workers, so neither does the failure that comes first.
-        for (std::size_t batch = 8; !failure && next_run_ < options_.runs && !out_of_time();
-             batch = std::min<std::size_t>(batch * 2, 64)) {
+        for (std::size_t batch = 8; !failure && next_run_ < options_.runs && !out_of_time();) {
             const auto inputs = generate(std::min(batch, options_.runs - next_run_), INT32_MAX);
             failure = first_failure(inputs, result.runs);
+            // Batches grow while they stay small in memory, and small beside what has been tried.
+            const bool are_small = !inputs.empty() && inputs.back().text.size() < Bytes::kib(64).size();
+            batch = are_small ? std::clamp<std::size_t>(next_run_ / 2, 16, 256) : 8;
             options_.progress({"Inputs tried", result.runs, options_.runs == SIZE_MAX ? 0 : options_.runs});
         }
         result.runs_to_repeat = next_run_;
@@ -55,26 +59,27 @@ private:
 
     /// The next inputs, smallest first. None if time runs out among them.
     std::vector<GeneratedInput> generate(std::size_t count, int largest_size) {
-        std::vector<GeneratedInput> inputs(count);
-        std::atomic<bool> complete = true;
+        const std::size_t part = std::clamp<std::size_t>(count / 8, 4, 32);
+        std::vector<std::vector<GeneratedInput>> parts((count + part - 1) / part);
         // The first batch is always whole, so that a short time never passes for a search.
-        const bool may_stop = next_run_ > 0;
-        workers_(count, [&](Sandbox& sandbox, std::size_t index) {
-            if (may_stop && out_of_time()) complete = false;
-            if (complete)
-                inputs[index] = oracle_.generate(sandbox, options_.seed, next_run_ + index, largest_size);
+        const auto stop = [&] { return next_run_ > 0 && out_of_time(); };
+        workers_(parts.size(), [&](Sandbox& sandbox, std::size_t index) {
+            parts[index] = oracle_.generate(sandbox, options_.seed, next_run_ + (index * part),
+                                            std::min(part, count - (index * part)), largest_size, stop);
         });
         next_run_ += count;
-        if (!complete) return {};
+        std::vector<GeneratedInput> inputs;
+        for (auto& some : parts) std::ranges::move(some, std::back_inserter(inputs));
+        if (inputs.size() < count) return {};
         std::ranges::stable_sort(inputs, is_smaller_input, &GeneratedInput::text);
         return inputs;
     }
 
     /// Empty if the program passes. The verdict is JE, with the cause, if the input cannot be judged.
-    std::optional<Counterexample> attempt(Sandbox& sandbox, const std::string& input) {
+    std::optional<Counterexample> attempt(Sandbox& sandbox, const std::string& input, bool is_valid = false) {
         if (!options_.excluded.empty() && options_.excluded.contains(tokens_digest(input)))
             return std::nullopt;
-        const Solution solution = oracle_.solve(sandbox, input);
+        const Solution solution = oracle_.solve(sandbox, input, is_valid);
         if (!solution.fault.empty()) return Counterexample{.verdict = Verdict::JE, .message = solution.fault};
         const TestRun run = run_test(sandbox, program_, oracle_.test_of(input, solution.answer), rules_);
         const TestResult& result = run.result;
@@ -97,7 +102,7 @@ private:
         workers_(inputs.size(), [&](Sandbox& sandbox, std::size_t index) {
             if (index > first || (tried + index > 0 && out_of_time())) return;
             ++started;
-            auto found = attempt(sandbox, inputs[index].text);
+            auto found = attempt(sandbox, inputs[index].text, inputs[index].is_valid);
             if (!found || (best_ && found->verdict != best_->verdict)) return;
             const std::scoped_lock lock(mutex);
             if (index > first) return;

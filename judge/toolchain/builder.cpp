@@ -36,8 +36,13 @@ Program plan(const Source& source, std::shared_ptr<const Toolchain> toolchain, c
     const Language& language = *source.language;
     Program program{
         .toolchain = std::move(toolchain), .entry = source.entry, .sanitized = mode == BuildMode::Sanitized};
-    program.flags = source.flags.value_or(program.toolchain->flags);
-    if (program.sanitized) std::ranges::copy(language.sanitize, std::back_inserter(program.flags));
+    program.flags = source.flags.value_or(language.flags);
+    // A teacher's own flags may ask for sanitizers too, and those cannot be linked statically.
+    const bool has_sanitizers = contains(join(program.flags, " "), "-fsanitize");
+    if (program.sanitized || (mode == BuildMode::Normal && !has_sanitizers))
+        std::ranges::copy(program.sanitized ? language.sanitize : language.link,
+                          std::back_inserter(program.flags));
+    std::ranges::copy(program.toolchain->found_flags, std::back_inserter(program.flags));
 
     KeyBuilder key("build 1");
     key.add("toolchain", program.toolchain->identity).add("compile", compile_command(source, program));
@@ -146,13 +151,13 @@ std::optional<Compilation> decode(const Store& store, const std::optional<std::s
 Build Builder::build(Sandbox& sandbox, const Source& source, const Limits& limits, BuildMode mode) {
     Program program =
         plan(source, toolchains_.get(*source.language, sandbox), limits, mode, sandbox.confinement());
-    const auto same_build = mutex_for(program.key);
+    const auto same_build = in_progress_.get(program.key);
     const std::scoped_lock lock(*same_build);
 
     const auto ledger = record_of(store_, program);
     auto compilation = decode(store_, ledger->find(program.key));
     if (!compilation || (!compilation->succeeded && !reuse_errors_)) {
-        const HeaderSet leading = mode == BuildMode::Normal ? leading_headers(source) : HeaderSet{};
+        const HeaderSet leading = mode != BuildMode::Sanitized ? leading_headers(source) : HeaderSet{};
         const fs::path precompiled = leading.empty() ? "" : headers_for(sandbox, source).find(leading);
         compilation = compile(sandbox, store_, source, program, limits, precompiled);
         // An error counts only from the plain command, whose messages also name the right files.
@@ -176,7 +181,7 @@ bool Builder::is_built(Sandbox& sandbox, const Source& source, const Limits& lim
 
 PrecompiledHeaders& Builder::headers_for(Sandbox& sandbox, const Source& source) {
     const auto toolchain = toolchains_.get(*source.language, sandbox);
-    const Arguments flags = source.flags.value_or(toolchain->flags);
+    const Arguments flags = source.flags.value_or(source.language->flags);
     const std::scoped_lock lock(mutex_);
     return headers_.try_emplace({toolchain->identity, flags}, store_, scratch_, toolchain, flags)
         .first->second;
@@ -199,14 +204,6 @@ void Builder::require_working_toolchain(Sandbox& sandbox, const Source& source, 
     }
     const std::scoped_lock lock(mutex_);
     proven_.insert(program.key);
-}
-
-std::shared_ptr<std::mutex> Builder::mutex_for(const Digest& key) {
-    const std::scoped_lock lock(mutex_);
-    std::erase_if(in_progress_, [](const auto& entry) { return entry.second.expired(); });
-    auto mutex = in_progress_[key].lock();
-    if (!mutex) in_progress_[key] = mutex = std::make_shared<std::mutex>();
-    return mutex;
 }
 
 }  // namespace judge

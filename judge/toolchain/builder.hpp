@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/shared_by_key.hpp"
 #include "toolchain/precompiled.hpp"
 
 namespace judge {
@@ -11,7 +12,8 @@ struct Build {
     std::string message;
 };
 
-enum class BuildMode : std::uint8_t { Normal, Sanitized };
+/// Only Normal is ever judged. Dynamic leaves out the language's `link` flags.
+enum class BuildMode : std::uint8_t { Normal, Sanitized, Dynamic };
 
 /// Compiles in the sandbox and keeps the outcome in the cache. Thread-safe.
 class Builder {
@@ -31,7 +33,6 @@ public:
 
 private:
     void require_working_toolchain(Sandbox& sandbox, const Source& source, BuildMode mode);
-    std::shared_ptr<std::mutex> mutex_for(const Digest& key);
 
     const Store& store_;
     Scratch& scratch_;
@@ -40,7 +41,7 @@ private:
     std::mutex mutex_;
     std::set<Digest> proven_;
     std::map<std::pair<Digest, Arguments>, PrecompiledHeaders> headers_;
-    std::map<Digest, std::weak_ptr<std::mutex>> in_progress_;
+    SharedByKey<std::mutex> in_progress_;
 };
 
 }  // namespace judge

@@ -30,6 +30,7 @@ void apply(const Yaml& yaml, Language& language) {
         {"version", &language.version},
         {"flags", &language.flags},
         {"compile", &language.compile},
+        {"link", &language.link},
         {"sanitize", &language.sanitize},
         {"run", &language.run},
         {"environment", &language.environment},

@@ -29,6 +29,7 @@ struct Language {
     Arguments flags;
     std::map<std::string, std::string> flags_if_installed;
     Arguments compile;
+    Arguments link;
     Arguments sanitize;
     Arguments run;
     std::vector<std::string> environment;

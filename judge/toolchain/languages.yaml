@@ -12,6 +12,7 @@ cpp:
   flags: [-std=gnu++20, -O2, -DONLINE_JUDGE]
   flags_if_installed: {ld.gold: -fuse-ld=gold}
   compile: ['{tool}', -pipe, -I., -o, main, '{sources}', '{flags}', -pthread, '-Wl,-rpath,{prefix}/lib64']
+  link: [-static, -s]
   sanitize: [-O0, -g, '-fsanitize=address,undefined', -fno-sanitize-recover=all, -D_GLIBCXX_ASSERTIONS]
   run: ['{dir}/main']
   precompiles_headers: true
@@ -35,6 +36,7 @@ c:
   flags: [-std=gnu17, -O2, -DONLINE_JUDGE]
   flags_if_installed: {ld.gold: -fuse-ld=gold}
   compile: ['{tool}', -pipe, -I., -o, main, '{sources}', '{flags}', -pthread, -lm]
+  link: [-static, -s]
   sanitize: [-O0, -g, '-fsanitize=address,undefined', -fno-sanitize-recover=all]
   run: ['{dir}/main']
   compiler_reads: *gcc_folders

@@ -44,9 +44,24 @@ void make_open_folders(fs::path root, const fs::path& relative) {
     }
 }
 
-Stage::Stage(Sandbox& sandbox, const Program& program)
-    : sandbox_(sandbox), program_(program), folder_(sandbox.make_folder()) {
-    for (const auto& file : program.files) add_file(file.name, file.content);
+Stage::Stage(Sandbox& sandbox, const Program& program, StageUse use) : sandbox_(sandbox), program_(program) {
+    const auto fill = [&](const fs::path& folder) {
+        for (const auto& file : program.files) {
+            make_open_folders(folder, fs::path(file.name).parent_path());
+            file.content.copy_to(folder / file.name, 0755);
+        }
+    };
+    const Language& language = program.toolchain->language;
+    const auto needs_no_place = [&](const NamedContent& file) {
+        return file.name == "main" || language.is_source(file.name);
+    };
+    const bool is_bare = use == StageUse::FreshAndBare && language.run == Arguments{"{dir}/main"} &&
+                         std::ranges::all_of(program.files, needs_no_place);
+    if (use == StageUse::ReadOnly || is_bare) program_folder_ = sandbox.kept_folder(program.key, fill);
+    if (use != StageUse::ReadOnly || program_folder_.empty()) fresh_ = sandbox.make_folder();
+    if (!program_folder_.empty()) return;
+    program_folder_ = fresh_.path();
+    fill(program_folder_);
 }
 
 fs::path Stage::add_file(const std::string& name, const Content& content) {
@@ -65,7 +80,7 @@ fs::path Stage::add_folder(const fs::path& name) {
 RunRequest Stage::request_for(const Invocation& invocation) const {
     const Toolchain& toolchain = *program_.toolchain;
     const Limits& limits = invocation.limits;
-    const Placeholders values = run_placeholders(program_, folder(), limits.memory);
+    const Placeholders values = run_placeholders(program_, program_folder_, limits.memory);
     const Duration cpu = scaled(limits.time, invocation.kill_factor);
     RunRequest request{
         .command = expand(toolchain.language.run, values),
@@ -74,7 +89,8 @@ RunRequest Stage::request_for(const Invocation& invocation) const {
         .writable = limits.may_write_files,
         .readable = toolchain.readable_when_running,
         .reads_own_proc = program_.sanitized,
-        .policy = toolchain.language.is_script ? Policy::ProcessTree : Policy::OneProcess,
+        .policy =
+            toolchain.language.is_script || invocation.may_fork ? Policy::ProcessTree : Policy::OneProcess,
         .limits = {.cpu = cpu,
                    .wall = (invocation.kill_factor > close_call_factor ? cpu : limits.time) * 2 + 1s +
                            invocation.extra_wall,
@@ -83,6 +99,7 @@ RunRequest Stage::request_for(const Invocation& invocation) const {
                    .streams = limits.output,
                    .cap_address_space = toolchain.language.cap_address_space && !program_.sanitized,
                    .forgive_core_wait = invocation.company == Company::Alone}};
+    if (program_folder_ != folder()) request.readable.push_back(program_folder_);
     append(request.command, invocation.arguments);
     append(request.environment, expand(toolchain.language.environment, values));
     append(request.environment, invocation.environment);
@@ -102,7 +119,8 @@ RunOutcome Stage::run(const Invocation& invocation) {
 
 RunOutcome run_program(Sandbox& sandbox, const Program& program, const Invocation& invocation,
                        const std::vector<NamedContent>& files) {
-    Stage stage(sandbox, program);
+    Stage stage(sandbox, program,
+                files.empty() && !invocation.limits.may_write_files ? StageUse::ReadOnly : StageUse::Fresh);
     for (const auto& file : files) stage.add_file(file.name, file.content);
     return stage.run(invocation);
 }

@@ -25,17 +25,30 @@ struct Invocation {
     /// A run that is alone also gets back the wall time that it spends waiting for a core.
     Company company = Company::WithOthers;
     Duration extra_wall{};
+    /// Never for a submission.
+    bool may_fork = false;
 };
 
 /// The environment of every confined program. Nothing comes from the user's.
 std::vector<std::string> fixed_environment(const Toolchain& toolchain, const fs::path& home);
 
-/// A fresh working folder that holds a copy of a program, for one run.
+enum class StageUse : std::uint8_t {
+    /// Nothing is added or written, so the folder of an earlier run of the same program will do.
+    ReadOnly,
+    /// A fresh folder with a copy of the program.
+    Fresh,
+    /// A fresh folder, without the program if that is one executable.
+    FreshAndBare,
+};
+
+/// The working folder of one run.
 class Stage {
 public:
-    Stage(Sandbox& sandbox, const Program& program);
+    Stage(Sandbox& sandbox, const Program& program, StageUse use = StageUse::Fresh);
 
-    [[nodiscard]] const fs::path& folder() const { return folder_.path(); }
+    [[nodiscard]] const fs::path& folder() const {
+        return fresh_.path().empty() ? program_folder_ : fresh_.path();
+    }
     /// Both return the full path. A file replaces one of the same name.
     fs::path add_file(const std::string& name, const Content& content);
     fs::path add_folder(const fs::path& name);
@@ -49,7 +62,8 @@ public:
 private:
     Sandbox& sandbox_;
     const Program& program_;
-    OwnedFolder folder_;
+    OwnedFolder fresh_;
+    fs::path program_folder_;
 };
 
 /// Runs a program in a folder of its own, with `files` beside it.

@@ -62,7 +62,4 @@ private:
 /// A program of one file that is given as text.
 Source source_from_text(const Language& language, const std::string& text);
 
-/// Whether a file or folder is left by an editor, a build or an archiver, and is no part of a program.
-bool is_clutter(const std::string& name);
-
 }  // namespace judge

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "base/environment.hpp"
 #include "base/text.hpp"
 
 namespace judge {
@@ -28,8 +29,8 @@ std::vector<std::string> resolve_grants(const std::vector<Arguments>& pattern_li
         }
     }
     // A tool's prefix can turn out to be one of these, which hold far more than a toolchain.
-    const char* home = std::getenv("HOME");
-    for (const char* wide : {"/", "/usr", "/usr/local", home != nullptr ? home : "/"}) paths.erase(wide);
+    for (const char* wide : {"/", "/usr", "/usr/local"}) paths.erase(wide);
+    paths.erase(environment_variable("HOME"));
     std::vector<std::string> grants;
     for (const auto& path : paths) {
         if (grants.empty() || !is_within(path, grants.back())) grants.push_back(path);
@@ -63,10 +64,7 @@ Digest identify(const fs::path& tool, const std::string& version) {
 }
 
 std::optional<Toolchain> examine(const Language& language, const fs::path& tool) {
-    Toolchain toolchain{.language = language,
-                        .tool = tool,
-                        .prefix = tool.parent_path().parent_path(),
-                        .flags = language.flags};
+    Toolchain toolchain{.language = language, .tool = tool, .prefix = tool.parent_path().parent_path()};
     std::string version;
     if (!language.version.empty()) {
         const CommandResult result = run_command(expand(language.version, toolchain.placeholders()));
@@ -76,7 +74,7 @@ std::optional<Toolchain> examine(const Language& language, const fs::path& tool)
     toolchain.version = version.substr(0, version.find('\n'));
     toolchain.identity = identify(tool, version);
     for (const auto& [program, flag] : language.flags_if_installed) {
-        if (fs::exists(fs::path("/usr/bin") / program)) toolchain.flags.push_back(flag);
+        if (fs::exists(fs::path("/usr/bin") / program)) toolchain.found_flags.push_back(flag);
     }
     toolchain.readable_when_running = resolve_grants({system_libraries, language.reads}, toolchain);
     toolchain.readable_when_compiling = resolve_grants(

@@ -22,8 +22,8 @@ struct Toolchain {
     std::string version;
     /// Changes when the tool does.
     Digest identity;
-    /// The language's flags, with those that depend on what is installed.
-    Arguments flags;
+    /// The flags that depend on what is installed.
+    Arguments found_flags;
     std::vector<std::string> readable_when_running;
     std::vector<std::string> readable_when_compiling;
 

@@ -87,7 +87,7 @@ TEST_F(Run, RefusesBadYamlWithItsLine) {
         {"name: &a [*a]\n", "nested more than 32"},
         {"validator_flags: float_tolerance\n", "must be followed by a number"},
         {"problem_format_version: 2025-09\ntype: submit-answer\n",
-         "problem.yaml:2: type: problems of type 'submit-answer' are not supported"}};
+         "problem.yaml:2: type: submit-answer problems are not supported"}};
     for (const auto& [yaml, message] : cases) {
         write("p/problem.yaml", yaml);
         EXPECT_THAT(refusal(), HasSubstr(message));

@@ -81,6 +81,11 @@ const std::vector<Attempt> attempts{
      false},
     {"MakeANamespace", "unshare(CLONE_NEWUSER)", false},
     {"ClearTheDeathSignal", "prctl(PR_SET_PDEATHSIG, 0)"},
+    {"ClearTheDeathSignalWithHighBits", "syscall(SYS_prctl, (1L << 32) | PR_SET_PDEATHSIG, 0)"},
+    {"SignalWithHighBits", "syscall(SYS_kill, (1L << 32) | OTHER, SIGCONT)"},
+    {"LowerTheCoreLimit", "syscall(SYS_prlimit64, 0, (1L << 32) | RLIMIT_CORE, &(struct rlimit){0, 0}, 0)"},
+    {"SetItsUserId", "setresuid(-1, -1, -1)"},
+    {"SendAMessage", "sendmsg(0, &(struct msghdr){}, 0) < 0 && errno == ENOTSOCK ? 0 : -1"},
     {"KeepCapabilities",
      "({ int held[6] = {}; syscall(SYS_capget, (int[]){0x20080522, 0}, held); held[0] | held[1] | held[3] ? "
      "0 : -1; })",

@@ -116,7 +116,7 @@ class Installed : public Workspace {
 protected:
     static bool is_absent(const SubmissionResult& result) {
         return contains(result.message, "is not installed") &&
-               std::getenv("JUDGE_TEST_ALL_LANGUAGES") == nullptr;
+               std::getenv("JUDGE_TEST_SKIP_NOTHING") == nullptr;
     }
 };
 

@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "judgekit/batch.hpp"
 #include "judgekit/random.hpp"
 
 namespace judgekit {
@@ -82,8 +83,16 @@ inline void print_grid(const std::vector<std::string>& rows) {
 template <class Generate>
 int run_generator(int argc, char** argv, Generate generate) {
     try {
+        std::vector<std::string> arguments(argv + 1, argv + argc);
+        if (std::string request; next_request(request)) {
+            arguments = {""};
+            for (const char letter : request) {
+                if (letter == '\n') arguments.emplace_back();
+                if (letter != '\n') arguments.back() += letter;
+            }
+        }
         char* stop = nullptr;
-        Random random(argc > 1 ? std::strtoull(argv[1], &stop, 10) : 0);
+        Random random(arguments.empty() ? 0 : std::strtoull(arguments[0].c_str(), &stop, 10));
         if (stop == nullptr || *stop != '\0') throw GeneratorError{"usage: generator SEED [name=value]..."};
         const char* mode = std::getenv("JUDGEKIT_TAPE");
         if (mode != nullptr) random.record();
@@ -95,7 +104,7 @@ int run_generator(int argc, char** argv, Generate generate) {
             }
             random.replay(std::move(choices));
         }
-        Options options({argv + 2, argv + argc});
+        Options options({arguments.begin() + 1, arguments.end()});
         generate(random, options);
         options.require_all_used();
         if (mode != nullptr) std::printf("%cjudgekit tape\n%s%c", 0, random.tape().c_str(), 0);

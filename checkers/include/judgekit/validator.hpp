@@ -1,5 +1,6 @@
 #pragma once
 
+#include "judgekit/batch.hpp"
 #include "judgekit/reader.hpp"
 
 namespace judgekit {
@@ -9,7 +10,9 @@ namespace judgekit {
 template <class Validate>
 int run_validator(Validate validate) {
     try {
-        Reader input(read_all(stdin), "input", Blame::Contestant, Spacing::Strict);
+        std::string request;
+        Reader input(next_request(request) ? request : read_all(stdin), "input", Blame::Contestant,
+                     Spacing::Strict);
         validate(input);
         input.end();
         return 42;

@@ -1,10 +1,10 @@
 // The launcher starts, confines and measures programs for one worker of judge.
 //
-//   judge --socket--> launcher --fork, confine, exec--> program
+//   judge --socket--> launcher --clone, confine, exec--> program
 //                        ^--------- stdout, stderr --------'
 //
 // It is a separate, small executable because a child's peak memory starts from its parent's size, and it
-// has one thread so that anything is safe between fork and exec. It lives in a session of its own and
+// has one thread so that anything is safe between clone and exec. It lives in a session of its own and
 // ends when the socket closes, so it outlasts a killed judge just long enough to kill the program.
 
 #include <fcntl.h>
@@ -34,6 +34,9 @@ void reset_inherited_state() {
     for (int signal = 1; signal < NSIG; ++signal) std::signal(signal, SIG_DFL);
     umask(022);
     setsid();
+    // If the host runs out of memory, the kernel should kill the largest program and not the grader.
+    const Fd score(open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC));
+    [[maybe_unused]] const auto written = write(score.get(), "1000", 4);
     // Huge pages would make the memory of the same program differ from host to host.
     prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
     if (prctl(PR_SET_CHILD_SUBREAPER, 1) != 0) throw_errno("cannot become a subreaper");
@@ -81,6 +84,8 @@ private:
 
     SyscallFilter* filter_for(const RunRequest& request) {
         if (!request.layers.seccomp) return nullptr;
+        if (!is_filtered_) install_shared_filter();
+        is_filtered_ = true;
         const std::pair kind{request.policy, request.writable};
         return &filters_.try_emplace(kind, request.policy, request.writable).first->second;
     }
@@ -88,6 +93,7 @@ private:
     Fd socket_{STDIN_FILENO};
     Fd child_exits_ = watch_child_exits();
     std::map<std::pair<Policy, bool>, SyscallFilter> filters_;
+    bool is_filtered_ = false;
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <grp.h>
 #include <linux/capability.h>
+#include <sched.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -21,7 +22,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// Runs in the forked child. A failed step goes to the parent over a pipe that exec closes, so no exit
+/// Runs in the child. A failed step goes to the parent over a pipe that exec closes, so no exit
 /// code of the program can be mistaken for one.
 class ChildSetup {
 public:
@@ -88,12 +89,6 @@ std::vector<char*> pointers_to(const std::vector<std::string>& texts) {
     return pointers;
 }
 
-/// If the host runs out of memory, the kernel should kill this program and not the grader.
-void volunteer_for_oom_killer() {
-    const Fd score(open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC));
-    [[maybe_unused]] const auto written = write(score.get(), "1000", 4);
-}
-
 /// Opening /dev/stdout checks the mode of the pipe, which a dropped user id does not own.
 Pipe make_stream() {
     Pipe pipe = Pipe::create();
@@ -103,9 +98,17 @@ Pipe make_stream() {
     return pipe;
 }
 
-pid_t fork_or_throw() {
-    const pid_t id = fork();
-    if (id < 0) throw_errno("cannot fork");
+/// Runs `child`, which must end in exec or _exit, as a process that borrows our memory until then. That
+/// spares copying the page tables, and we wait meanwhile.
+template <class Work>
+pid_t start_process(Work child) {
+    alignas(16) std::array<char, 32768> stack;
+    const auto enter = [](void* work) {
+        (*static_cast<Work*>(work))();
+        return 1;
+    };
+    const pid_t id = clone(enter, stack.data() + stack.size(), CLONE_VM | CLONE_VFORK | SIGCHLD, &child);
+    if (id < 0) throw_errno("cannot start a process");
     return id;
 }
 
@@ -122,8 +125,7 @@ Child spawn_confined(const RunRequest& request, const Fd& input, const Fd& direc
     const pid_t launcher = getpid();
 
     const auto started = Clock::now();
-    const pid_t id = fork_or_throw();
-    if (id == 0) {
+    const pid_t id = start_process([&] {
         const ChildSetup setup(failures.writer);
         setup.require(setsid() >= 0, "start a session");
         setup.require(
@@ -132,7 +134,7 @@ Child spawn_confined(const RunRequest& request, const Fd& input, const Fd& direc
                 dup2(errors.writer.get(), STDERR_FILENO) >= 0,
             "connect the streams");
         setup.require(chdir(request.folder.c_str()) == 0, "enter " + request.folder);
-        volunteer_for_oom_killer();
+
         setup.set_limits(request);
         setup.drop_privileges(request.layers.user_id);
         // After the change of user id, which clears it.
@@ -151,8 +153,7 @@ Child spawn_confined(const RunRequest& request, const Fd& input, const Fd& direc
             usleep(5000);
         }
         setup.require(false, "execute " + request.command[0]);
-    }
-
+    });
     failures.writer.close();
     if (const std::string failure = failures.reader.read_up_to(Bytes::kib(8)); !failure.empty()) {
         waitpid(id, nullptr, 0);
@@ -163,11 +164,10 @@ Child spawn_confined(const RunRequest& request, const Fd& input, const Fd& direc
 
 bool user_has_access(const AccessQuery& query) {
     Pipe failures = Pipe::create();
-    const pid_t id = fork_or_throw();
-    if (id == 0) {
+    const pid_t id = start_process([&] {
         ChildSetup(failures.writer).drop_privileges(query.user_id);
         _exit(access(query.path.c_str(), query.mode) == 0 ? 0 : 1);
-    }
+    });
     failures.writer.close();
     const std::string failure = failures.reader.read_up_to(Bytes::kib(8));
     int status = 0;

@@ -41,8 +41,15 @@ constexpr std::string_view writing_calls =
 // they fail, so those are told that they worked.
 constexpr std::string_view metadata_calls = "chmod fchmod fchmodat utime utimes utimensat futimesat flock";
 constexpr std::string_view forbidden_calls =
-    "socket truncate chown fchown lchown fchownat link linkat symlink symlinkat mknod mknodat setsid setpgid "
+    "socket truncate chown fchown lchown fchownat link linkat symlink symlinkat mknod mknodat setpgid "
     "ptrace tkill";
+
+/// What the launcher needs and no program may do. The shared filter allows these, and each run's refuses
+/// them.
+constexpr std::string_view launcher_calls =
+    "sendmsg recvmsg setsid getpgid setgroups setresuid setresgid capset memfd_create "
+    "landlock_create_ruleset landlock_add_rule landlock_restrict_self";
+constexpr std::string_view signal_calls = "kill tgkill rt_sigqueueinfo rt_tgsigqueueinfo";
 
 scmp_arg_cmp equals(unsigned argument, std::uint64_t value) {
     return {argument, SCMP_CMP_EQ, value, 0};
@@ -54,7 +61,7 @@ scmp_arg_cmp masked(unsigned argument, std::uint64_t mask, std::uint64_t value) 
 
 class Rules {
 public:
-    Rules() {
+    explicit Rules(std::uint32_t otherwise) : context_(seccomp_init(otherwise), seccomp_release) {
         if (!context_) throw JudgeError("cannot make a seccomp filter");
         // Covers 32-bit calls and, on x86-64, those with the x32 bit.
         seccomp_attr_set(context_.get(), SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_ERRNO(ENOSYS));
@@ -85,7 +92,8 @@ private:
             const std::string name(names.substr(0, names.find(' ')));
             names.remove_prefix(std::min(names.size(), name.size() + 1));
             const int call = seccomp_syscall_resolve_name(name.c_str());
-            if (call < 0) continue;  // Not on this architecture.
+            // What this architecture or libseccomp does not know stays off the allow-list.
+            if (call < 0) continue;
             if (seccomp_rule_add_array(context_.get(), action, call, static_cast<unsigned>(conditions.size()),
                                        conditions.begin()) != 0) {
                 throw JudgeError("cannot add a seccomp rule for " + name);
@@ -93,8 +101,7 @@ private:
         }
     }
 
-    std::unique_ptr<void, void (*)(scmp_filter_ctx)> context_{seccomp_init(SCMP_ACT_ERRNO(ENOSYS)),
-                                                              seccomp_release};
+    std::unique_ptr<void, void (*)(scmp_filter_ctx)> context_;
 };
 
 void add_file_rules(Rules& rules) {
@@ -128,62 +135,79 @@ void add_memory_rules(Rules& rules) {
 }
 
 void add_self_rules(Rules& rules) {
-    rules.allow("kill tgkill rt_sigqueueinfo rt_tgsigqueueinfo", {equals(0, own_id)});
     rules.allow("sched_setaffinity", {equals(0, 0)});
     rules.allow("setpriority", {equals(0, PRIO_PROCESS), equals(1, 0)});
     rules.allow("prlimit64", {equals(0, 0), equals(2, 0)});
-    for (const unsigned limit : {RLIMIT_STACK, RLIMIT_NOFILE, RLIMIT_AS, RLIMIT_DATA, RLIMIT_CPU}) {
+    for (const unsigned limit : {RLIMIT_STACK, RLIMIT_NOFILE, RLIMIT_AS, RLIMIT_DATA, RLIMIT_CPU,
+                                 RLIMIT_FSIZE, RLIMIT_NPROC, RLIMIT_CORE}) {
         rules.allow("prlimit64", {equals(0, 0), equals(1, limit)});
-        rules.allow("setrlimit", {equals(0, limit)});
+        if (limit != RLIMIT_CORE) rules.allow("setrlimit", {equals(0, limit)});
     }
-    for (const unsigned option : {PR_SET_NAME, PR_GET_NAME}) rules.allow("prctl", {equals(0, option)});
+    for (const unsigned option :
+         {PR_SET_NAME, PR_GET_NAME, PR_SET_NO_NEW_PRIVS, PR_SET_PDEATHSIG, PR_SET_SECCOMP})
+        rules.allow("prctl", {equals(0, option)});
 }
 
-void add_process_rules(Rules& rules, Policy policy) {
+void add_process_rules(Rules& rules) {
     constexpr std::uint64_t escapes = CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWIPC |
                                       CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET | CLONE_PARENT;
-    if (policy == Policy::OneProcess) {
-        // Threads share one table of descriptors, or each could fill its own with pipes.
-        constexpr std::uint64_t thread = CLONE_THREAD | CLONE_FILES;
-        rules.allow("clone", {masked(0, escapes | thread, thread)});
-        rules.answer(EPERM, "fork vfork");
-        rules.answer(EPERM, metadata_calls);
-        return;
-    }
+
     rules.allow("clone", {masked(0, escapes, 0)});
     rules.allow("fork vfork recvfrom");
     // A datagram pair could send to any address.
     for (const unsigned type : {SOCK_STREAM, SOCK_SEQPACKET}) {
         rules.allow("socketpair", {equals(0, AF_UNIX), masked(1, 0xF, type)});
     }
-    rules.answer(0, metadata_calls);
+}
+
+bool install_program(std::vector<sock_filter>& program) {
+    const sock_fprog header{static_cast<unsigned short>(program.size()), program.data()};
+    return prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &header) == 0;
 }
 
 }  // namespace
 
-SyscallFilter::SyscallFilter(Policy policy, bool writable) {
-    Rules rules;
-    rules.allow(computing_calls);
-    rules.allow(descriptor_calls);
+void install_shared_filter() {
+    Rules rules(SCMP_ACT_ERRNO(ENOSYS));
+    for (const auto calls :
+         {computing_calls, descriptor_calls, writing_calls, metadata_calls, signal_calls, launcher_calls})
+        rules.allow(calls);
     rules.answer(EPERM, forbidden_calls);
-    if (writable) {
-        rules.allow(writing_calls);
-    } else {
-        rules.answer(EACCES, writing_calls);
-    }
     add_file_rules(rules);
     add_memory_rules(rules);
     add_self_rules(rules);
-    add_process_rules(rules, policy);
+    add_process_rules(rules);
+    auto program = rules.compile();
+    if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 || !install_program(program))
+        throw_errno("cannot apply seccomp");
+}
+
+SyscallFilter::SyscallFilter(Policy policy, bool writable) {
+    Rules rules(SCMP_ACT_ALLOW);
+    rules.answer(EPERM, launcher_calls);
+    rules.answer(EPERM, signal_calls, {{0, SCMP_CMP_NE, own_id, 0}});
+    // The shared filter passes these options and resources only with their upper halves clear.
+    for (const unsigned option : {PR_SET_PDEATHSIG, PR_SET_SECCOMP})
+        rules.answer(EPERM, "prctl", {equals(0, option)});
+    rules.answer(EPERM, "prlimit64", {equals(1, RLIMIT_CORE), {2, SCMP_CMP_NE, 0, 0}});
+    if (!writable) rules.answer(EACCES, writing_calls);
+    rules.answer(policy == Policy::OneProcess ? EPERM : 0, metadata_calls);
+    if (policy == Policy::OneProcess) {
+        rules.answer(EPERM, "fork vfork socketpair");
+        // Threads share one table of descriptors, or each could fill its own with pipes.
+        for (const std::uint64_t flag : {CLONE_THREAD, CLONE_FILES})
+            rules.answer(EPERM, "clone", {masked(0, flag, 0)});
+    }
     program_ = rules.compile();
+    for (std::size_t at = 0; at < program_.size(); ++at) {
+        if (program_[at].k == own_id) own_id_places_.push_back(at);
+    }
 }
 
 bool SyscallFilter::install() {
-    for (auto& instruction : program_) {
-        if (instruction.k == own_id) instruction.k = static_cast<std::uint32_t>(getpid());
-    }
-    const sock_fprog program{static_cast<unsigned short>(program_.size()), program_.data()};
-    return prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program) == 0;
+    const auto id = static_cast<std::uint32_t>(getpid());
+    for (const std::size_t at : own_id_places_) program_[at].k = id;
+    return install_program(program_);
 }
 
 }  // namespace judge

@@ -8,8 +8,12 @@
 
 namespace judge {
 
-/// A seccomp allow-list, compiled once and installed in each child. A refused call fails with an error
-/// and never kills. Unknown calls fail with ENOSYS, which makes the C library try an older one.
+/// The allow-list, which the launcher installs on itself once and every program inherits: the kernel would
+/// otherwise spend a third of a short run on compiling it. A refused call fails with an error and never
+/// kills. Unknown calls fail with ENOSYS, which makes the C library try an older one.
+void install_shared_filter();
+
+/// The short filter of one run. It takes away what only the launcher, or another policy, may do.
 class SyscallFilter {
 public:
     SyscallFilter(Policy policy, bool writable);
@@ -20,6 +24,7 @@ public:
 
 private:
     std::vector<sock_filter> program_;
+    std::vector<std::size_t> own_id_places_;
 };
 
 }  // namespace judge

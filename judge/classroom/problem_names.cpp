@@ -1,0 +1,65 @@
+#include "classroom/problem_names.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "problem/glob.hpp"
+
+namespace judge {
+namespace {
+
+/// How well a name says "this problem": the length of what matched, or 0. "Fire_Game-2" names firegame.
+std::size_t name_match(const std::string& name, const AssignedProblem& assigned) {
+    const auto words = words_in(replace_all(lowercase(name), "_", " "));
+    const std::string wanted = join(words_in(replace_all(lowercase(assigned.problem.id), "_", " ")), "");
+    const std::string joined = join(words, "");
+    for (auto at = joined.find(wanted); wanted.size() > 3 && at != std::string::npos;
+         at = joined.find(wanted, at + 1)) {
+        // "task1" is not in "task10".
+        if (!is_digit(wanted.back()) || !is_digit(joined[at + wanted.size()])) return wanted.size();
+    }
+    return std::ranges::count(words, wanted) > 0 ? wanted.size() : 0;
+}
+
+/// The file's own name counts for more than a folder's, and a nearer folder's for more than a farther one's.
+std::size_t claim(const fs::path& path, const AssignedProblem& assigned) {
+    std::size_t best = 0;
+    std::size_t depth = 0;
+    for (auto part = path.begin(); part != path.end(); ++part) {
+        fs::path rest;
+        for (auto later = part; later != path.end(); ++later) rest /= *later;
+        const auto matches = [&](const std::string& pattern) {
+            return glob_covers(lowercase(pattern), lowercase(rest.native()));
+        };
+        const bool is_last = std::next(part) == path.end();
+        const std::size_t length =
+            assigned.files.empty() ? name_match(is_last ? part->stem() : *part, assigned)
+                                   : static_cast<std::size_t>(std::ranges::any_of(assigned.files, matches));
+        ++depth;
+        if (length > 0) best = (depth * 1000) + length;
+    }
+    return best;
+}
+
+}  // namespace
+
+std::vector<std::string> words_in(std::string text) {
+    std::ranges::replace_if(
+        text, [](char byte) { return byte >= 0 && std::isalnum(byte) == 0 && byte != '_'; }, ' ');
+    return split_words(text);
+}
+
+std::vector<std::size_t> problems_named_by(const fs::path& path,
+                                           const std::vector<AssignedProblem>& problems) {
+    std::vector<std::size_t> named;
+    std::size_t best = 1;
+    for (std::size_t index = 0; index < problems.size(); ++index) {
+        const std::size_t strength = claim(path, problems[index]);
+        if (strength > best) named.clear();
+        best = std::max(best, strength);
+        if (strength == best) named.push_back(index);
+    }
+    return named;
+}
+
+}  // namespace judge

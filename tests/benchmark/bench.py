@@ -1,0 +1,147 @@
+"""Times judge beside the shell loops that it replaces. docs/performance.md explains the parts."""
+
+import argparse
+import os
+import random
+import shutil
+import statistics
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from class_of_programs import program, write_class
+
+ROOT = Path(__file__).resolve().parents[2]
+JUDGE = ROOT / "build/bin/judge"
+Ratios = dict[str, float]
+
+GRADING_LOOP = """ls {folder}/*.cpp | xargs -P2 -n1 bash -c '
+    g++ -O2 -o "$0.exe" "$0" || exit 255
+    for test in tests/*/*.in tests/*/*/*.in; do
+        timeout 1 "$0.exe" < "$test" > "$0.out"; cmp -s "$0.out" "${{test%.in}}.ans" || true
+    done
+    rm "$0.exe" "$0.out"'"""
+STRESS_LOOP = """for seed in $(seq {runs}); do
+    ./generator $seed > input; ./reference < input > answer; ./solution < input > output
+    cmp -s answer output || true
+done"""
+
+
+class Bench:
+    def __init__(self, folder: Path, include_sets: list[list[str]]) -> None:
+        self.folder = folder
+        self.include_sets = include_sets
+        self.programs_made = 0
+        self.run(f"{JUDGE} generate pots --out tests")
+
+    def run(self, script: str, cache: str = "cache") -> float:
+        """The seconds that a script takes. It must succeed."""
+        environment = {**os.environ, "JUDGE_CACHE_DIR": str(self.folder / cache)}
+        started = time.perf_counter()
+        subprocess.run(["bash", "-ec", script], cwd=self.folder, env=environment, check=True, stdout=subprocess.DEVNULL)
+        return time.perf_counter() - started
+
+    def new_class(self, count: int) -> Path:
+        self.programs_made += count
+        return write_class(self.folder / f"class{self.programs_made}", count, self.programs_made - count, self.include_sets)
+
+    def grade(self, folder: Path, cache: str = "cache", problem: str = "pots") -> float:
+        return self.run(f"{JUDGE} grade {problem} {folder} --out {folder}-graded -j2 --strict", cache)
+
+    def copy_of_pots(self) -> Path:
+        shutil.rmtree(self.folder / "copy", ignore_errors=True)
+        for part in ("problems/pots", "reference", "checkers"):
+            shutil.copytree(ROOT / part, self.folder / "copy" / part)
+        return self.folder / "copy/problems/pots"
+
+    def warm(self) -> Ratios:
+        if not (self.folder / "warm").exists():
+            self.grade(self.new_class(120), "warm")
+        folder = self.new_class(60)
+        return {"60 programs, headers ready: times as fast (at least 2)": self.run(GRADING_LOOP.format(folder=folder)) / self.grade(folder, "warm")}
+
+    def cold(self) -> Ratios:
+        folder, problem = self.new_class(300), self.copy_of_pots()
+        loop = self.run(GRADING_LOOP.format(folder=folder))
+        first = self.grade(folder, "cold", str(problem))
+        again = self.grade(folder, "cold", str(problem))
+        with (problem / "judge.yaml").open("a") as settings:
+            settings.write("  secret/small/11: {input: 11 7 3}\n")
+        added = self.grade(folder, "cold", str(problem))
+        shutil.rmtree(self.folder / "cold")
+        tenth = self.grade(self.new_class(30), "cold")
+        shutil.rmtree(self.folder / "cold")
+        return {"300 programs, empty cache: times as fast (at least 1.8)": loop / first,
+                "regrade, nothing changed: % of the first run (at most 3)": 100 * again / first,
+                "regrade, one test added: % of the first run (at most 5)": 100 * added / first,
+                "10x the students: times as long (at most 11)": first / tenth}
+
+    def tests(self) -> Ratios:
+        times = []
+        folder = self.new_class(4)
+        for count in (10, 200, 2000):
+            problem = self.folder / f"tests{count}"
+            problem.mkdir(exist_ok=True)
+            for number in range(count):
+                (problem / f"{number}.in").write_text(f"2 2 1{' ' * number}\n")
+                (problem / f"{number}.ans").write_text("impossible\n")
+            times.append(self.grade(folder, problem=str(problem)))
+        return {"10x the tests, builds cached: times as long (at most 11)": times[2] / times[1]}
+
+    def spawn(self) -> Ratios:
+        (self.folder / "small.c").write_text('#include <stdio.h>\nint main(void) { puts("hello"); }\n')
+        self.run(f"gcc -O2 -static -o small small.c; {ROOT}/build/tests/spawn_bench {ROOT}/build small > times")
+        bare, confined = map(float, (self.folder / "times").read_text().split())
+        return {"one confined run: times a bare one (at most 1.6)": confined / bare, "  bare, in ms": bare}
+
+    def stress(self) -> Ratios:
+        generator = ROOT / "problems/pots/generators/random.cpp"
+        command = f"{JUDGE} stress pots solution.cpp --generator {generator} -j2 --runs"
+        if not (self.folder / "solution").exists():
+            (self.folder / "solution.cpp").write_text(program(0, ["iostream", "queue"]))
+            self.run(f"g++ -O2 -std=c++20 -I{ROOT}/checkers/include -o generator {generator}; {command} 1;"
+                     f"g++ -O2 -std=c++20 -o reference {ROOT}/reference/pots.cpp; g++ -O2 -o solution solution.cpp")
+        loop, ours = 500 / self.run(STRESS_LOOP.format(runs=500)), 4000 / self.run(f"{command} 4000")
+        return {"stress: times as many inputs a second (at least 5)": ours / loop, "  judge's inputs a second": ours}
+
+    def compare(self) -> Ratios:
+        source = random.Random(1)
+        block = "".join(f"{source.randrange(10**9)}{' ' if index % 10 else chr(10)}" for index in range(1, 101_001))
+        for name, text in (("answer", block), ("equal", block), ("spaced", block.replace("\n", " \r\n"))):
+            (self.folder / name).write_text(text * 100, newline="")
+        ours = f"{ROOT}/build/tests/compare_bench answer"
+        plain = self.run("cmp answer equal")
+        return {"100 MB, equal: times cmp (at most 4)": self.run(f"{ours} equal") / plain,
+                "100 MB, other line ends: times cmp": self.run(f"{ours} spaced") / plain}
+
+    def first(self) -> Ratios:
+        self.run(f"{JUDGE} run pots {ROOT}/reference/pots.cpp")
+        self.programs_made += 1
+        (self.folder / "one.cpp").write_text(program(self.programs_made, ["iostream", "queue", "cstring", "algorithm"]))
+        return {"first run of one program: times g++ -O2 (under 1.3)": self.run(f"{JUDGE} run pots one.cpp", "cache") / self.run("g++ -O2 -o one one.cpp")}
+
+
+def main() -> None:
+    parts: dict[str, Callable[[Bench], Ratios]] = {
+        part.__name__: part for part in (Bench.first, Bench.spawn, Bench.compare, Bench.stress, Bench.tests, Bench.warm, Bench.cold)}
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help="any of " + ", ".join(parts))
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--include-sets", type=Path, help="a file with the headers of one real solution on each line")
+    arguments = parser.parse_args()
+    if not set(arguments.parts) <= set(parts):
+        parser.error("the parts are " + ", ".join(parts))
+    lines = arguments.include_sets.read_text().splitlines() if arguments.include_sets else []
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(Path(folder), [line.split() for line in lines if line.strip()])
+        for name in arguments.parts or parts:
+            rounds = [parts[name](bench) for _ in range(arguments.rounds)]
+            for title in rounds[0]:
+                values = [ratios[title] for ratios in rounds]
+                print(f"{title:<60} {statistics.median(values):8.2f}  ({min(values):.2f} to {max(values):.2f})", flush=True)
+
+
+if __name__ == "__main__":
+    main()

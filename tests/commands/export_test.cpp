@@ -1,0 +1,70 @@
+#include "support/course.hpp"
+
+namespace judge {
+namespace {
+
+using Export = Course;
+
+TEST_F(Export, ANewProblemVerifiesAndJudgesTheSameInBothFormats) {
+    ASSERT_EQ(judge("new problem 'my max'").exit_code, 0);
+    EXPECT_THAT(judge("verify 'my max'").output, testing::MatchesRegex("OK [^\n;]*\n"));
+    EXPECT_THAT(judge("new problem 'my max'").errors, HasSubstr("exists already"));
+    const std::string wrong = " 'my max/submissions/wrong_answer/starts_at_zero.cpp'";
+    const auto original = run("'my max'" + wrong);
+    for (const std::string format : {"2025-09", "legacy"}) {
+        const CommandResult result = judge("export 'my max' --force --out max.zip --format " + format);
+        EXPECT_THAT(result.errors, HasSubstr("no allowances"));
+        EXPECT_EQ(contains(result.errors, "no time limit"), format == "legacy");
+        EXPECT_THAT(judge("verify max.zip").output, testing::MatchesRegex("OK [^\n;]*\n"));
+        const auto copy = run("max.zip" + wrong);
+        EXPECT_TRUE(
+            std::ranges::equal(original.tests, copy.tests, {}, &TestResult::verdict, &TestResult::verdict));
+    }
+    EXPECT_EQ(
+        shell("unzip -q max.zip -d out; g++ -std=c++17 -fsyntax-only $(find out -name validate.cpp)").errors,
+        "");
+}
+
+TEST_F(Export, ANewAssignmentGradesItsClass) {
+    EXPECT_EQ(shell("judge new assignment lab3 && judge grade lab3 lab3/class --out out").exit_code, 0);
+    EXPECT_EQ(totals(), "student1=100 student2=13.33");
+}
+
+TEST_F(Export, WhatStudentsCanReadHoldsNoSecretAndNoSolution) {
+    write_c("add/generators/pair.c", R"(puts("7171 7171");)");
+    write("add/judge.yaml", "tests: {secret/small/made: pair 1}");
+    write("add/solution/solution.en.md", "REFERENCE");
+    const auto leaks = [&](const std::string& platform) {
+        EXPECT_EQ(judge("export lab.yaml --for " + platform + " --out " + platform).exit_code, 0);
+        return shell("cd " + platform +
+                     R"(; find . -name judge.tar.gz -exec tar tzf {} \; -delete | grep -E 'reference|problems'
+            sed -i /uuid/d $(find . -name problem.yaml); grep -rlE '7171|REFERENCE' .; find . -path '*secret*')")
+            .output;
+    };
+    for (const char* platform : {"students", "github", "gitlab", "classroom50"})
+        EXPECT_EQ(leaks(platform), "") << platform;
+    EXPECT_THAT(leaks("gradescope"), HasSubstr("secret/small/made.in"));
+
+    write("work/add.c", narrow_add);
+    EXPECT_THAT(judge("grade students work --student me").output,
+                HasSubstr("Total: 100/150. This score covers the public tests only."));
+}
+
+TEST_F(Export, ABundleRunsOnItsOwnCopyOfJudge) {
+    write("repository/add.c", right_add);
+    write("repository/negate.c", right_negate);
+    shell(
+        "judge export lab.yaml --for github --out repository; judge export lab.yaml --for classroom50 --out "
+        "bundle");
+    const std::string as_runner =
+        "cd repository; export PATH=/usr/bin:/bin HOME=$TMPDIR GITHUB_ACTOR=me OWNER=me; ";
+    const std::string step = as_runner + "sed -n 's/^ *run: //p' .github/workflows/judge.yml | sh";
+    EXPECT_EQ(shell(step).exit_code, 0);
+    write("repository/negate.c", right_add);
+    EXPECT_EQ(shell(step).exit_code, 1);
+    EXPECT_EQ(shell(as_runner + "python3 ../bundle/autograder.py").exit_code, 0);
+    EXPECT_EQ(json_at(read("repository/result.json"), "/score"), "100");
+}
+
+}  // namespace
+}  // namespace judge

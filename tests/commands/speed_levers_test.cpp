@@ -1,0 +1,90 @@
+// Whatever makes judge faster must leave every result as it is.
+#include "support/workspace.hpp"
+
+namespace judge {
+namespace {
+
+using Levers = Workspace;
+
+std::string outcomes(const std::vector<SubmissionResult>& results) {
+    std::string text;
+    for (const auto& result : results) {
+        text += result.submission + " " + code_of(result.verdict) + " " + result.message + "\n";
+        for (const auto& test : result.tests) text += code_of(test.verdict) + " " + test.message + "\n";
+    }
+    return text;
+}
+
+TEST_F(Levers, HeadersLinkerAndLinkModeChangeNoResult) {
+    make_problem();
+    const std::string ok = "int main() { std::cout << \"ok\"; }\n";
+    const std::map<std::string, std::string> programs{
+        {"lacks_include", "#include <cstdio>\n" + ok},
+        {"lacks_one_of_two", "#include <iostream>\nstd::vector<int> v; std::map<int, int> m;\n" + ok},
+        {"debug_first",
+         "#define _GLIBCXX_DEBUG\n#include <iostream>\n#include <vector>\n"
+         "int main() { std::vector<int> v(1); v.reserve(9); v[5] = 1; std::cout << \"ok\"; }"},
+        {"int_first", "#define int long long\n#include <iostream>\nsigned main() { std::cout << \"ok\"; }"},
+        {"int_after",
+         "#include <iostream>\n#define int long long\nsigned main() { if (sizeof(int) == 8) std::cout << "
+         "\"ok\"; }"},
+        {"named_visit",
+         "#include <iostream>\nusing namespace std;\nint visit[3];\nint main() { if (!visit[1]) cout << "
+         "\"ok\"; }"},
+        {"hidden_include", "// \\\n#include <iostream>\n" + ok},
+        {"pragma_first", "#pragma GCC poison cout\n#include <iostream>\nint main() {}"},
+        {"throws",
+         "#include <iostream>\nint main() { try { throw 1; } catch (int) { std::cout << \"ok\"; } }"},
+        {"counts_lines",
+         "#include <iostream>\nint main() { std::cout << __LINE__ << __COUNTER__ << __FILE__; }"}};
+    for (const auto& [name, source] : programs) write("s/" + name + ".cpp", source);
+    for (const std::string number : {"1", "2", "3", "4"})
+        write("map" + number + ".cpp",
+              "#include <iostream>\n#include <map>\n#include <vector>\n" + ok + "//" + number);
+
+    run_all("p map?.cpp");
+    const CommandResult fast = judge("run p s/*.cpp -v --json -");
+    EXPECT_THAT(fast.errors, testing::AllOf(HasSubstr(" -include "), HasSubstr(" -static ")));
+    write("config/judge/languages.yaml",
+          "cpp: {precompiles_headers: false, link: [-s], flags_if_installed: {}}");
+    const CommandResult plain = judge("run p s/*.cpp -v --json -");
+    EXPECT_THAT(plain.errors, Not(testing::ContainsRegex(" -include | -static |-fuse-ld")));
+    EXPECT_EQ(outcomes(parse_results(fast.output)), outcomes(parse_results(plain.output)));
+
+    std::string verdicts;
+    for (const auto& result : parse_results(fast.output)) verdicts += code_of(result.verdict) + " ";
+    EXPECT_EQ(verdicts, "WA RTE CE AC CE CE CE AC CE AC ");
+}
+
+TEST_F(Levers, SharedBuildsAndChecksGiveWhatEachProgramGetsAlone) {
+    make_problem();
+    write("p/data/secret/2.in", "2\n");
+    write("p/data/secret/2.ans", "ok\n");
+    write_c("p/output_validator/check.c", R"(return getchar() == fgetc(fopen(argv[1], "r")) ? 42 : 43;)");
+    write_c("a.c", "putchar('1');");
+    write_c("b.c", "putchar('1');");
+    write_c("c.c", "static int runs; putchar(getchar() + runs++);");
+    const std::string together = outcomes(run_all("p a.c b.c c.c"));
+    std::string alone;
+    for (const std::string name : {"a.c", "b.c", "c.c"})
+        alone += outcomes(run_all("p " + name, "JUDGE_CACHE_DIR=for-" + name));
+    EXPECT_EQ(together, alone);
+    EXPECT_THAT(together, testing::ContainsRegex("a.c WA.*b.c WA.*c.c AC"));
+}
+
+TEST_F(Levers, ABatchOfGeneratorCallsPrintsWhatSingleCallsDo) {
+    write("gen.cpp",
+          "#include <judgekit/generator.hpp>\nint calls;\nint main(int c, char** v) { return "
+          "judgekit::run_generator(c, v, "
+          "[](auto& random, auto&) { judgekit::print_line(random.between(1, 1000000), ++calls); }); }");
+    const auto lines = split_lines(shell(R"(g++ -std=c++17 -I"$SOURCE/checkers/include" gen.cpp
+        for seed in 1 2 3; do ./a.out $seed; done | xargs
+        printf '%s\0' 1 2 3 | JUDGEKIT_BATCH=1 ./a.out | sed 's/\x00judgekit exit 0\x00//g' | xargs)")
+                                       .output);
+    ASSERT_EQ(lines.size(), 2);
+    EXPECT_EQ(split_words(lines[0]).size(), 6);
+    EXPECT_EQ(lines[0], lines[1]);
+}
+
+}  // namespace
+}  // namespace judge

@@ -1,0 +1,25 @@
+#include "classroom/download_names.hpp"
+
+#include "base/text.hpp"
+#include "classroom/download.hpp"
+#include "fuzz/fuzzer.hpp"
+
+void fuzz(FuzzedDataProvider& data) {
+    using namespace judge;
+    UploadedFiles files;
+    for (const auto& name : split_lines(data.ConsumeRemainingBytesAsString())) {
+        for (const Layout layout :
+             {Layout::Canvas, Layout::Moodle, Layout::Blackboard, Layout::Brightspace, Layout::Gradescope}) {
+            if (const auto named = parse_download_name(layout, name)) require(name.ends_with(named->path));
+        }
+        require(without_canvas_suffix(name).size() <= name.size());
+        // As the unpacker gives them: relative, and with no empty part.
+        const fs::path path = fs::path(name).relative_path().lexically_normal();
+        if (path.has_filename()) files.push_back({path});
+    }
+    std::set<std::string> ids;
+    for (const auto& hand_in : read_download(files, {"pots", "a"}).hand_ins) {
+        require(!hand_in.person.id.empty() && to_utf8(hand_in.person.id) == hand_in.person.id);
+        require(ids.insert(hand_in.person.id).second && !hand_in.attempts.back().origin.empty());
+    }
+}
