@@ -12,6 +12,28 @@
 namespace judge {
 namespace {
 
+/// Other judges give a compiler no include path, and BAPCtools allows no folder inside a program. So the
+/// kit goes beside the program, as judgekit-reader.hpp and so on.
+std::string flat_name(const std::string& name) {
+    return replace_all(name, "judgekit/", "judgekit-");
+}
+
+std::string with_flat_kit(const SourceFile& file) {
+    if (!contains(file.text, "judgekit/")) return file.text;
+    const fs::path folder = fs::path(flat_name(file.original_name)).parent_path() / ".";
+    std::string text;
+    for (const auto& line : split_lines(file.text)) {
+        const auto begin = line.starts_with("#include") ? line.find("judgekit/") : std::string::npos;
+        if (begin == std::string::npos) {
+            text += line + "\n";
+            continue;
+        }
+        const fs::path header = flat_name(line.substr(begin, line.find_first_of("\">", begin) - begin));
+        text += "#include \"" + header.lexically_relative(folder).string() + "\"\n";
+    }
+    return text;
+}
+
 class PackageWriter {
 public:
     PackageWriter(const Engine& engine, const PreparedProblem& prepared, PackageKind kind)
@@ -57,25 +79,11 @@ private:
         if (!problem_.visualizer.empty()) warn("the legacy format has no output visualizer");
     }
 
-    /// Other judges give a compiler no include path, so the kit is included by relative paths.
     void add_program(const fs::path& folder, const fs::path& path) {
         const Source source = engine_.sources().helper(path, problem_);
-        for (const auto& file : source.files) {
-            std::string text;
-            for (const auto& line : split_lines(file.text)) {
-                const bool includes_kit = line.starts_with("#include") && contains(line, "judgekit/");
-                const std::string header =
-                    includes_kit ? fs::path(line.substr(0, line.find_last_of("\">"))).filename().string()
-                                 : "";
-                const fs::path relative =
-                    (fs::path("judgekit") / header)
-                        .lexically_relative(fs::path(file.original_name).parent_path() / ".");
-                text += (includes_kit ? "#include \"" + relative.string() + "\"" : line) + "\n";
-            }
-            const bool is_script = source.language->is_script;
-            bundle_.add_text(folder / file.original_name, contains(file.text, "judgekit/") ? text : file.text,
-                             is_script);
-        }
+        for (const auto& file : source.files)
+            bundle_.add_text(folder / flat_name(file.original_name), with_flat_kit(file),
+                             source.language->is_script);
     }
 
     void add_checkers() {

@@ -10,8 +10,10 @@ std::vector<BatchReply> run_batch(Sandbox& sandbox, const Program& program, Invo
                                   const std::vector<std::string>& requests) {
     using namespace std::string_view_literals;
     const auto has_zero = [](const std::string& request) { return contains(request, "\0"sv); };
-    if (requests.size() < 2 ||
-        std::ranges::count(program.files, "judgekit/batch.hpp", &NamedContent::name) == 0 ||
+    const auto is_of_the_kit = [](const NamedContent& file) {
+        return file.name == "judgekit/batch.hpp" || file.name == "judgekit-batch.hpp";
+    };
+    if (requests.size() < 2 || std::ranges::none_of(program.files, is_of_the_kit) ||
         std::ranges::any_of(requests, has_zero))
         return {};
     invocation.input = Content::of(join(requests, "\0"sv) + '\0');

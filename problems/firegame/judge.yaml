@@ -1,10 +1,10 @@
 reference: ../../reference/firegame.cpp
 
 allowances:
-  python3: {time_factor: 15, extra_memory: 64}
-  pypy3: {time_factor: 4, extra_memory: 192}
+  python3: {time_factor: 30, extra_memory: 64}
+  pypy3: {time_factor: 5, extra_memory: 192}
   java: {time_factor: 3, extra_memory: 192}
-  javascript: {time_factor: 3, extra_memory: 192}
+  javascript: {time_factor: 8, extra_memory: 192}
   go: {time_factor: 1, extra_memory: 32}
 
 stress:

@@ -3,6 +3,7 @@
 import argparse
 import os
 import random
+import re
 import shutil
 import statistics
 import subprocess
@@ -11,10 +12,12 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from class_of_programs import program, write_class
+from benchmark.class_of_programs import program, write_class
+from system.chromium import Chromium
 
 ROOT = Path(__file__).resolve().parents[2]
-JUDGE = ROOT / "build/bin/judge"
+BUILD = ROOT / "build"
+JUDGE = BUILD / "bin/judge"
 Ratios = dict[str, float]
 
 GRADING_LOOP = """ls {folder}/*.cpp | xargs -P2 -n1 bash -c '
@@ -40,12 +43,14 @@ class Bench:
         """The seconds that a script takes. It must succeed."""
         environment = {**os.environ, "JUDGE_CACHE_DIR": str(self.folder / cache)}
         started = time.perf_counter()
-        subprocess.run(["bash", "-ec", script], cwd=self.folder, env=environment, check=True, stdout=subprocess.DEVNULL)
+        subprocess.run(["bash", "-ec", script], cwd=self.folder, env=environment, check=True,
+                       stdout=subprocess.DEVNULL)
         return time.perf_counter() - started
 
     def new_class(self, count: int) -> Path:
         self.programs_made += count
-        return write_class(self.folder / f"class{self.programs_made}", count, self.programs_made - count, self.include_sets)
+        folder = self.folder / f"class{self.programs_made}"
+        return write_class(folder, count, self.programs_made - count, self.include_sets)
 
     def grade(self, folder: Path, cache: str = "cache", problem: str = "pots") -> float:
         return self.run(f"{JUDGE} grade {problem} {folder} --out {folder}-graded -j2 --strict", cache)
@@ -60,7 +65,8 @@ class Bench:
         if not (self.folder / "warm").exists():
             self.grade(self.new_class(120), "warm")
         folder = self.new_class(60)
-        return {"60 programs, headers ready: times as fast (at least 2)": self.run(GRADING_LOOP.format(folder=folder)) / self.grade(folder, "warm")}
+        loop, ours = self.run(GRADING_LOOP.format(folder=folder)), self.grade(folder, "warm")
+        return {"60 programs, headers ready: times as fast (at least 2)": loop / ours, "  judge, in s": ours}
 
     def cold(self) -> Ratios:
         folder, problem = self.new_class(300), self.copy_of_pots()
@@ -74,6 +80,7 @@ class Bench:
         tenth = self.grade(self.new_class(30), "cold")
         shutil.rmtree(self.folder / "cold")
         return {"300 programs, empty cache: times as fast (at least 1.8)": loop / first,
+                "  judge, in s": first,
                 "regrade, nothing changed: % of the first run (at most 3)": 100 * again / first,
                 "regrade, one test added: % of the first run (at most 5)": 100 * added / first,
                 "10x the students: times as long (at most 11)": first / tenth}
@@ -92,7 +99,7 @@ class Bench:
 
     def spawn(self) -> Ratios:
         (self.folder / "small.c").write_text('#include <stdio.h>\nint main(void) { puts("hello"); }\n')
-        self.run(f"gcc -O2 -static -o small small.c; {ROOT}/build/tests/spawn_bench {ROOT}/build small > times")
+        self.run(f"gcc -O2 -static -o small small.c; {BUILD}/tests/spawn_bench {BUILD} small > times")
         bare, confined = map(float, (self.folder / "times").read_text().split())
         return {"one confined run: times a bare one (at most 1.6)": confined / bare, "  bare, in ms": bare}
 
@@ -102,16 +109,18 @@ class Bench:
         if not (self.folder / "solution").exists():
             (self.folder / "solution.cpp").write_text(program(0, ["iostream", "queue"]))
             self.run(f"g++ -O2 -std=c++20 -I{ROOT}/checkers/include -o generator {generator}; {command} 1;"
-                     f"g++ -O2 -std=c++20 -o reference {ROOT}/reference/pots.cpp; g++ -O2 -o solution solution.cpp")
+                     f"g++ -O2 -std=c++20 -o reference {ROOT}/reference/pots.cpp;"
+                     "g++ -O2 -o solution solution.cpp")
         loop, ours = 500 / self.run(STRESS_LOOP.format(runs=500)), 4000 / self.run(f"{command} 4000")
-        return {"stress: times as many inputs a second (at least 5)": ours / loop, "  judge's inputs a second": ours}
+        return {"stress: times as many inputs a second (at least 5)": ours / loop,
+                "  judge's inputs a second": ours}
 
     def compare(self) -> Ratios:
         source = random.Random(1)
-        block = "".join(f"{source.randrange(10**9)}{' ' if index % 10 else chr(10)}" for index in range(1, 101_001))
+        block = "".join(" ".join(str(source.randrange(10**9)) for _ in range(10)) + "\n" for _ in range(10100))
         for name, text in (("answer", block), ("equal", block), ("spaced", block.replace("\n", " \r\n"))):
             (self.folder / name).write_text(text * 100, newline="")
-        ours = f"{ROOT}/build/tests/compare_bench answer"
+        ours = f"{BUILD}/tests/compare_bench answer"
         plain = self.run("cmp answer equal")
         return {"100 MB, equal: times cmp (at most 4)": self.run(f"{ours} equal") / plain,
                 "100 MB, other line ends: times cmp": self.run(f"{ours} spaced") / plain}
@@ -119,17 +128,54 @@ class Bench:
     def first(self) -> Ratios:
         self.run(f"{JUDGE} run pots {ROOT}/reference/pots.cpp")
         self.programs_made += 1
-        (self.folder / "one.cpp").write_text(program(self.programs_made, ["iostream", "queue", "cstring", "algorithm"]))
-        return {"first run of one program: times g++ -O2 (under 1.3)": self.run(f"{JUDGE} run pots one.cpp", "cache") / self.run("g++ -O2 -o one one.cpp")}
+        headers = ["iostream", "queue", "cstring", "algorithm"]
+        (self.folder / "one.cpp").write_text(program(self.programs_made, headers))
+        ratio = self.run(f"{JUDGE} run pots one.cpp") / self.run("g++ -O2 -o one one.cpp")
+        peak = self.own_peak("run", "pots", "one.cpp", "--no-cache")
+        return {"first run of one program: times g++ -O2 (under 1.3)": ratio,
+                "  judge itself, in MiB (under 50)": peak}
+
+    def own_peak(self, *arguments: str) -> float:
+        """The peak memory of judge without its children, in MiB."""
+        environment = {**os.environ, "JUDGE_CACHE_DIR": str(self.folder / "cache")}
+        process = subprocess.Popen([JUDGE, *arguments], cwd=self.folder, env=environment,
+                                   stdout=subprocess.DEVNULL)
+        peak = 0
+        while process.poll() is None:
+            if found := re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text()):
+                peak = int(found[1])
+            time.sleep(0.002)
+        assert process.returncode == 0
+        return peak / 1024
+
+    def large(self) -> Ratios:
+        """1,000 students hand in shipped examples for three problems; half are wrong."""
+        problems = ["pots", "battlecity", "lakes"]
+        (self.folder / "large.yaml").write_text(f"problems: {problems}\n")
+        for problem in problems:
+            wrong = sorted((ROOT / "problems" / problem).glob("submissions/wrong_answer/*.cpp"))
+            sources = wrong + [ROOT / f"reference/{problem}.cpp"] * len(wrong)
+            for student in range(1000):
+                (self.folder / f"large/{student}").mkdir(parents=True, exist_ok=True)
+                source = sources[student % len(sources)]
+                shutil.copy(source, self.folder / f"large/{student}/{problem}.cpp")
+        peak = self.own_peak("grade", "large.yaml", "large", "--out", "large-graded")
+        browser = Chromium(self.folder / "profile")
+        seconds = browser.open(self.folder / "large-graded/report.html")
+        browser.close()
+        return {"3,000 submissions: judge itself, in MiB (under 200)": peak,
+                "the report of 1,000 students opens, in s (under 2)": seconds}
 
 
 def main() -> None:
     parts: dict[str, Callable[[Bench], Ratios]] = {
-        part.__name__: part for part in (Bench.first, Bench.spawn, Bench.compare, Bench.stress, Bench.tests, Bench.warm, Bench.cold)}
+        part.__name__: part for part in (Bench.first, Bench.spawn, Bench.compare, Bench.stress, Bench.tests,
+                                         Bench.warm, Bench.cold, Bench.large)}
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help="any of " + ", ".join(parts))
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--include-sets", type=Path, help="a file with the headers of one real solution on each line")
+    parser.add_argument("--include-sets", type=Path,
+                        help="a file with the headers of one real solution on each line")
     arguments = parser.parse_args()
     if not set(arguments.parts) <= set(parts):
         parser.error("the parts are " + ", ".join(parts))
@@ -140,7 +186,8 @@ def main() -> None:
             rounds = [parts[name](bench) for _ in range(arguments.rounds)]
             for title in rounds[0]:
                 values = [ratios[title] for ratios in rounds]
-                print(f"{title:<60} {statistics.median(values):8.2f}  ({min(values):.2f} to {max(values):.2f})", flush=True)
+                spread = f"({min(values):.2f} to {max(values):.2f})"
+                print(f"{title:<60} {statistics.median(values):8.2f}  {spread}", flush=True)
 
 
 if __name__ == "__main__":

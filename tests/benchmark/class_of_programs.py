@@ -4,11 +4,13 @@ import random
 from pathlib import Path
 
 # The share of solutions with each header, among those that list a few and those that paste a long list.
-SHORT_LIST = {"iostream": 0.82, "queue": 0.75, "cstring": 0.7, "cstdio": 0.6, "algorithm": 0.55, "vector": 0.35,
-              "stack": 0.25, "cstdlib": 0.2, "string": 0.14, "cmath": 0.08, "utility": 0.1, "functional": 0.03}
+SHORT_LIST = {"iostream": 0.82, "queue": 0.75, "cstring": 0.7, "cstdio": 0.6, "algorithm": 0.55,
+              "vector": 0.35, "stack": 0.25, "cstdlib": 0.2, "string": 0.14, "cmath": 0.08, "utility": 0.1,
+              "functional": 0.03}
 LONG_LIST = {"iostream": 1.0, "queue": 1.0, "cstring": 1.0, "cstdio": 1.0, "algorithm": 0.92, "vector": 1.0,
-             "stack": 0.92, "map": 1.0, "set": 0.92, "cmath": 1.0, "string": 0.92, "cstdlib": 0.55, "iomanip": 0.38,
-             "list": 0.23, "functional": 0.23, "ctime": 0.38, "sstream": 0.15, "bitset": 0.15, "memory": 0.15}
+             "stack": 0.92, "map": 1.0, "set": 0.92, "cmath": 1.0, "string": 0.92, "cstdlib": 0.55,
+             "iomanip": 0.38, "list": 0.23, "functional": 0.23, "ctime": 0.38, "sstream": 0.15,
+             "bitset": 0.15, "memory": 0.15}
 
 BODY = """
 int before[101][101], how[101][101];
@@ -84,6 +86,7 @@ def write_class(folder: Path, count: int, first: int, include_sets: list[list[st
     """Programs numbered from `first`. Given `include_sets`, they take turns at those."""
     folder.mkdir(parents=True)
     for number in range(first, first + count):
-        headers = include_sets[number % len(include_sets)] if include_sets else draw_includes(random.Random(number))
+        drawn = draw_includes(random.Random(number))
+        headers = include_sets[number % len(include_sets)] if include_sets else drawn
         (folder / f"student{number}.cpp").write_text(program(number, headers))
     return folder

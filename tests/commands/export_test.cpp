@@ -23,6 +23,7 @@ TEST_F(Export, ANewProblemVerifiesAndJudgesTheSameInBothFormats) {
     EXPECT_EQ(
         shell("unzip -q max.zip -d out; g++ -std=c++17 -fsyntax-only $(find out -name validate.cpp)").errors,
         "");
+    EXPECT_EQ(shell("find out/input_validators -mindepth 2 -type d").output, "");
 }
 
 TEST_F(Export, ANewAssignmentGradesItsClass) {

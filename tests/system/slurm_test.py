@@ -38,7 +38,8 @@ class Slurm(CourseTest):
     def setUp(self):
         super().setUp()
         home = self.folder / "slurm"
-        self.write("slurm/slurm.conf", CONFIGURATION.format(home=home, host=os.uname().nodename.split(".")[0]))
+        host = os.uname().nodename.split(".")[0]
+        self.write("slurm/slurm.conf", CONFIGURATION.format(home=home, host=host))
         self.environment["SLURM_CONF"] = str(home / "slurm.conf")
         self.shell("chmod 755 .; cd slurm; mkdir state spool; umask 077; head -c 64 /dev/urandom > key")
         self.start(f"cd slurm; exec munged -Ff --key-file={home}/key --socket={home}/munge.socket "
