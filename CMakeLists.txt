@@ -28,7 +28,7 @@ endif()
 if(JUDGE_SANITIZE)
   # The launcher and the probe are static, which sanitizers do not support.
   set(unless_static "$<NOT:$<BOOL:$<TARGET_PROPERTY:JUDGE_STATIC>>>")
-  add_compile_options("$<${unless_static}:-fsanitize=${JUDGE_SANITIZE}>" -fno-sanitize-recover=all -O1 -g1)
+  add_compile_options("$<${unless_static}:-fsanitize=${JUDGE_SANITIZE}>" -fno-sanitize-recover=all -g1)
   add_link_options("$<${unless_static}:-fsanitize=${JUDGE_SANITIZE}>")
 endif()
 

@@ -69,7 +69,11 @@ Yaml Yaml::parse(const std::string& text, const fs::path& file) {
     try {
         return YamlConverter(file).convert(YAML::Load(text), "", 1, 0);
     } catch (const YAML::Exception& error) {
-        throw InputError({file, error.mark.line + 1}, "malformed YAML: " + error.msg);
+        // The parser's own words do not name these causes, which look right on a screen.
+        std::string advice;
+        if (contains(text, "\n\t")) advice = "; indent with spaces, not tabs";
+        if (contains(text, ":\u00A0")) advice = "; a no-break space follows a colon";
+        throw InputError({file, error.mark.line + 1}, "malformed YAML: " + error.msg + advice);
     }
 }
 

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "base/csv.hpp"
+#include "base/log.hpp"
 #include "base/text.hpp"
+#include "classroom/roster.hpp"
 
 namespace judge {
 namespace {
@@ -18,7 +20,7 @@ double amount_in(const std::string& cell, const std::string& column, const Locat
 Adjustment read_row(const CsvTable& table, const CsvRow& row, const Assignment& assignment) {
     const auto cell = [&](std::string_view name) { return row.at(table.header.find({name})); };
     Adjustment adjustment{.where = {table.file, row.line},
-                          .student = cell("student"),
+                          .student = id_in_cell(cell("student"), {table.file, row.line}),
                           .file = cell("file"),
                           .note = cell("note")};
     const Location& where = adjustment.where;
@@ -36,6 +38,12 @@ Adjustment read_row(const CsvTable& table, const CsvRow& row, const Assignment& 
         throw InputError(where, "the assignment has no problem '" + cell("problem") + "'");
     }
     if (!cell("score").empty()) adjustment.score = amount_in(cell("score"), "score", where);
+    double most = 0;
+    for (const auto& assigned : assignment.problems)
+        most += adjustment.problem.empty() || adjustment.problem == assigned.problem.id ? assigned.points : 0;
+    if (adjustment.score > round_score(most))
+        log::warning(where.text() + ": the score " + cell("score") + " is above the maximum of " +
+                     format_score(most));
     if (const std::string deduction = cell("deduction"); deduction.ends_with('%')) {
         adjustment.share_deducted = amount_in(replace_all(deduction, "%", ""), "deduction", where) / 100;
     } else if (!deduction.empty()) {
@@ -135,8 +143,12 @@ std::map<std::string, std::vector<Adjustment>> by_student(const std::vector<Adju
 
 void settle_scores(Student& student, const Assignment& assignment,
                    const std::vector<Adjustment>& adjustments) {
+    // An absentee who gets a score for one problem has left the others out.
+    const bool has_set_score = std::ranges::any_of(
+        adjustments, [](const Adjustment& row) { return !row.problem.empty() && row.score; });
     for (auto& entry : student.entries) {
         entry.raw_score = entry.result.score;
+        if (student.is_absent() && has_set_score) entry.result.score = 0;
         apply(adjustments, entry.result.problem, entry.result.score, entry.adjustment);
     }
     student.raw_total = sum_of(student.entries, [](const Entry& entry) { return entry.raw_score; });

@@ -34,17 +34,40 @@ void apply_overrides(const Yaml& yaml, Problem& problem) {
     }
 }
 
+void drop_empty_groups(ScoreGroup& group, const std::vector<std::string>& tests) {
+    std::erase_if(group.groups, [&](const ScoreGroup& below) {
+        return std::ranges::none_of(tests,
+                                    [&](const std::string& test) { return is_in_folder(test, below.name); });
+    });
+    for (auto& below : group.groups) drop_empty_groups(below, tests);
+}
+
 void skip_tests(const Yaml& skip, Problem& problem) {
+    if (!skip) return;
+    if (problem.checking.score_is_required)
+        skip.fail("the checker of " + problem.id +
+                  " gives the points, so it is unknown what these tests are worth");
+    const double full_before = problem.scoring ? full_score(*problem.scoring, problem.test_names()) : 0;
     for (const auto& pattern : skip.items()) {
         const auto matches = [&](const TestCase& test) { return glob_covers(pattern.text(), test.name); };
         if (std::erase_if(problem.tests, matches) == 0)
             pattern.fail("'" + pattern.text() + "' matches no test of " + problem.id);
         if (problem.tests.empty()) pattern.fail("this leaves " + problem.id + " without tests");
     }
+    if (full_before <= 0) return;
+    // The points of what is left out must leave the maximum too.
+    ScoreGroup& scoring = *problem.scoring;
+    drop_empty_groups(scoring, problem.test_names());
+    const double full = full_score(scoring, problem.test_names());
+    if (full <= 0) skip.fail("this leaves " + problem.id + " without points");
+    if (full != full_before) scoring.max_score = *scoring.max_score * full / full_before;
 }
 
 void read_folders(const Yaml& yaml, AssignedProblem& assigned) {
     const auto& tests = assigned.problem.tests;
+    if (assigned.problem.checking.score_is_required)
+        yaml["folders"].fail("the checker of " + assigned.problem.id +
+                             " gives the points, so use 'points' to scale its total");
     double total = 0;
     for (const auto& entry : yaml["folders"].entries()) {
         if (entry.is_map()) entry.allow_keys({"points", "scoring"});
@@ -73,13 +96,10 @@ void read_folders(const Yaml& yaml, AssignedProblem& assigned) {
     assigned.points = total;
 }
 
-AssignedProblem with_default_points(Problem problem, const Location& where, bool has_folders) {
-    if (problem.scoring && !problem.scoring->max_score && !has_folders) {
-        throw InputError(
-            where,
-            problem.id +
-                " has no highest score to scale to; give its test folders points in an assignment file");
-    }
+AssignedProblem with_default_points(Problem problem, const Location& where) {
+    if (problem.scoring && !problem.scoring->max_score)
+        throw InputError(where,
+                         problem.id + " has no highest score, so there is nothing to scale its scores to");
     const double points = problem.scoring ? problem.scoring->max_score.value_or(0) : 100;
     return {std::move(problem), points};
 }
@@ -95,8 +115,7 @@ Problem load_named(const Yaml& name, const fs::path& shipped) {
 AssignedProblem read_problem(const Yaml& item, const Yaml& top, const fs::path& shipped) {
     Problem problem = load_named(item.is_map() ? item["problem"] : item, shipped);
     apply_overrides(top, problem);
-    AssignedProblem assigned =
-        with_default_points(std::move(problem), item.location(), item.is_map() && item["folders"]);
+    AssignedProblem assigned = with_default_points(std::move(problem), item.location());
     assigned.all_or_nothing = is_all_or_nothing(top["scoring"], false);
     if (!item.is_map()) return assigned;
     assigned.problem.id = item["name"].text_or(assigned.problem.id);
@@ -118,8 +137,7 @@ double earned_in(const FolderPoints& folder, const std::vector<TestResult>& test
     for (const auto& test : tests) {
         if (!is_in_folder(test.name, folder.folder)) continue;
         ++counted;
-        if (test.verdict == Verdict::AC)
-            passed += test.credit && test.credit->is_share ? test.credit->value : 1;
+        if (test.verdict == Verdict::AC) passed += test.credit ? test.credit->share() : 1;
     }
     return counted == 0 || (folder.all_or_nothing && passed < counted) ? 0 : folder.points * passed / counted;
 }
@@ -146,8 +164,7 @@ bool is_assignment(const fs::path& path) {
 
 Assignment load_assignment(const fs::path& path, const fs::path& shipped) {
     if (!is_assignment(path)) {
-        AssignedProblem only =
-            with_default_points(load_problem(locate_problem(path, shipped)), {path}, false);
+        AssignedProblem only = with_default_points(load_problem(locate_problem(path, shipped)), {path});
         return {.title = only.problem.title, .problems = {only}};
     }
     const fs::path file = fs::is_directory(path) ? path / "assignment.yaml" : path;

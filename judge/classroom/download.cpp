@@ -160,6 +160,7 @@ Download read_download(UploadedFiles files, const std::vector<std::string>& prob
     strip_enclosing_folders(files, problem_names, download);
     download.layout = recognise(files);
     std::map<std::string, HandIn> hand_ins;
+    std::map<std::string, std::string> spellings;
     for (const auto& file : files) {
         auto named = parse_download_name(download.layout, file.name);
         const bool leads_out = file.name.starts_with("..");
@@ -170,6 +171,14 @@ Download read_download(UploadedFiles files, const std::vector<std::string>& prob
         }
         if (download.layout == Layout::Folders && !leads_out)
             named = name_by_folder(file.name, problem_names);
+        // Whoever types their name into each file's may not keep to one letter case.
+        if (named && download.layout == Layout::Folders && named->path == file.name) {
+            const std::string id = named->person.id;
+            named->origin = named->person.id = spellings.try_emplace(lowercase(id), id).first->second;
+            if (id != named->person.id)
+                download.notes.push_back(
+                    to_utf8("took " + file.name + " for the work of " + named->person.id));
+        }
         if (!named) {
             download.unplaced.push_back(to_utf8(file.name));
             continue;

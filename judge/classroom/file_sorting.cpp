@@ -20,11 +20,29 @@ struct Candidate {
     std::string text;
     /// Every word in it, to see which other files it names.
     std::set<std::string> words;
+    /// The words on lines that import something.
+    std::set<std::string> imported_words;
     bool is_main = false;
+    /// Whether a script that is no test imports this one.
+    bool is_imported = false;
     bool is_used = false;
 
     [[nodiscard]] std::string stem() const { return fs::path(file.name).stem(); }
     [[nodiscard]] fs::path folder() const { return fs::path(file.name).parent_path(); }
+    [[nodiscard]] bool is_script() const {
+        return language != nullptr && language->syntax == Syntax::Other && language->run[0] != "{dir}/main";
+    }
+
+    [[nodiscard]] bool imports(const Candidate& other) const {
+        if (&other == this || other.language != language || !words.contains(other.stem()) ||
+            !is_within(other.folder(), folder()))
+            return false;
+        const auto has = [&](const std::string& lead, const char* end) {
+            return contains(text, lead + other.stem() + end);
+        };
+        if (language->syntax == Syntax::Java) return !has("class ", "") && (has("new ", "") || has("", "."));
+        return is_script() && imported_words.contains(other.stem());
+    }
 };
 
 using Candidates = std::vector<Candidate*>;
@@ -34,6 +52,16 @@ bool defines_main(const std::string& text) {
     return std::ranges::adjacent_find(tokens, [](const Token& one, const Token& next) {
                return one.text == "main" && next.text == "(";
            }) != tokens.end();
+}
+
+bool may_be_code(const UploadedFile& file) {
+    const std::string ending = " " + lowercase(fs::path(file.name).extension().native()) + " ";
+    if (contains(" .rb .kt .cs .pas .php .hs .swift .ts .scala .pl .ipynb ", ending)) return true;
+    if (ending != "  " && ending != " .txt ") return false;
+    const std::string start = read_untrusted_file(file.stored, Bytes::kib(16));
+    return !contains(start, {"\0", 1}) &&
+           std::ranges::any_of(std::array{"#include", "main(", "input(", "print(", "console.log("},
+                               [&](const char* sign) { return contains(start, sign); });
 }
 
 std::string names_of(const Candidates& candidates) {
@@ -57,7 +85,7 @@ public:
             const auto choice = chosen.find(problems_[index].problem.id);
             sorted.picks.push_back(choice == chosen.end() ? pick_for(index) : pick_named(choice->second));
         }
-        place_the_rest(sorted);
+        place_the_rest(sorted, chosen);
         return sorted;
     }
 
@@ -76,7 +104,7 @@ private:
         if (file.stored.empty() || !is_header(file.name)) {
             if (file.stored.empty() && !file.name.ends_with(')'))
                 notes_.push_back("did not follow " + file.name + ", a link or a path that leads outside");
-            others_.push_back(file.name);
+            others_.push_back(file);
             return;
         }
         Candidate one{file, languages_.for_file(file.name)};
@@ -96,26 +124,27 @@ private:
             if (candidates_.size() == 1) break;
             const auto words = words_in(one.text);
             one.words = {words.begin(), words.end()};
+            for (const auto& line : split_lines(one.text)) {
+                if (!contains(line, "import ") && !contains(line, "./")) continue;
+                for (auto& word : words_in(line)) one.imported_words.insert(std::move(word));
+            }
         }
         for (auto& one : candidates_) {
             if (one.language == nullptr) continue;
-            const bool is_script =
-                one.language->syntax == Syntax::Other && one.language->run[0] != "{dir}/main";
-            const auto imports_it = [&](const Candidate& other) {
-                return &other != &one && other.language == one.language && other.words.contains(one.stem()) &&
-                       is_below(one, other) &&
-                       std::ranges::any_of(std::array{"import ", "from ", "./"}, [&](const char* lead) {
-                           return contains(other.text, lead + one.stem());
-                       });
-            };
-            one.is_main = is_script
-                              ? one.stem() != "__init__" && std::ranges::none_of(candidates_, imports_it)
-                              : defines_main(one.text);
+            bool is_tested = false;
+            for (const auto& other : candidates_) {
+                if (other.imports(one)) (is_test(&other) ? is_tested : one.is_imported) = true;
+            }
+            one.is_main = one.is_script() ? runs_by_itself(one, is_tested) : defines_main(one.text);
         }
     }
 
-    static bool is_below(const Candidate& one, const Candidate& main) {
-        return is_within(one.folder(), main.folder());
+    [[nodiscard]] bool runs_by_itself(const Candidate& script, bool is_tested) const {
+        if (script.stem() == "__init__") return false;
+        const bool has_guard = script.words.contains("__main__");
+        if (script.is_imported)
+            return has_guard && !problems_named_by(fs::path(script.file.name).filename(), problems_).empty();
+        return !is_tested || has_guard || script.words.contains("input") || script.words.contains("stdin");
     }
 
     /// Whether `helper` is part of a program that already has `member`.
@@ -145,10 +174,17 @@ private:
                 };
                 const bool is_foreign =
                     one.folder() != main.folder() && std::ranges::any_of(candidates_, owns_it);
-                if (one.is_main || is_foreign || std::ranges::count(members, &one) > 0) continue;
+                const bool is_another_program = one.is_main && !members[next]->imports(one);
+                if (is_another_program || is_foreign || std::ranges::count(members, &one) > 0) continue;
                 if (is_sibling || belongs_with(one, *members[next], main)) members.push_back(&one);
             }
         }
+        return pick_of(members);
+    }
+
+    /// The main file comes first.
+    static Pick pick_of(const Candidates& members) {
+        const Candidate& main = *members[0];
         fs::path root = main.folder();
         while (std::ranges::any_of(members,
                                    [&](const Candidate* one) { return !is_within(one->folder(), root); }))
@@ -161,38 +197,68 @@ private:
                 {root.empty() ? one->file.name : one->file.name.substr(root.native().size() + 1),
                  one->file.stored});
             texts.push_back(join(split_words(one->text), " "));
-            pick.exact_digest = digest_of(pick.exact_digest + one->text).hex;
+            pick.exact_digest =
+                KeyBuilder(pick.exact_digest).add(pick.files.back().name, one->text).finish().hex;
+        }
+        if (members.size() > 1 && main.language->syntax == Syntax::Other)
+            pick.entry = to_utf8(pick.files[0].name);
+        if (members.size() > 1 && main.language->syntax == Syntax::Java) {
+            if (const auto classes = outline_java(main.text).main_classes; !classes.empty())
+                pick.entry = classes[0];
         }
         std::ranges::sort(texts);
         pick.fingerprint = KeyBuilder("source").add("texts", texts).finish().hex;
         return pick;
     }
 
+    [[nodiscard]] bool is_test(const Candidate* one) const {
+        return is_named_like_a_test(one->file.name, problems_);
+    }
+
+    /// A file that is named like a test counts only where there is nothing else.
+    void drop_tests(Candidates& found) const {
+        const auto is_one = [&](const Candidate* one) { return is_test(one); };
+        if (!std::ranges::all_of(found, is_one)) std::erase_if(found, is_one);
+    }
+
     Pick pick_among(Candidates found) {
         if (std::ranges::any_of(found, &Candidate::is_main))
             std::erase_if(found, [](const Candidate* one) { return !one->is_main; });
+        drop_tests(found);
         if (found.empty()) return {};
-        const auto is_copy = [&](const Candidate* one) {
-            return one->text == found[0]->text && one->language == found[0]->language;
-        };
         for (Candidate* one : found) one->is_used = true;
-        const bool any_main = found[0]->is_main;
-        if (any_main && !std::ranges::all_of(found, is_copy))
+        Pick pick = program_of(*found[0]);
+        if (!found[0]->is_main) return pick;
+        const auto is_copy = [&](Candidate* one) {
+            return one->text == found[0]->text && one->language == found[0]->language &&
+                   program_of(*one).fingerprint == pick.fingerprint;
+        };
+        if (!std::ranges::all_of(found, is_copy))
             return {.doubt = "several programs could be the answer: " + names_of(found)};
-        if (any_main && found.size() > 1)
-            notes_.push_back("these are copies of one program: " + names_of(found));
-        return program_of(*found[0]);
+        if (found.size() > 1) notes_.push_back("these are copies of one program: " + names_of(found));
+        return pick;
     }
 
     Pick pick_for(std::size_t problem) {
         Candidates found;
         for (auto& one : candidates_) {
             const auto named = problems_named_by(one.file.name, problems_);
-            if (one.language == nullptr || std::ranges::count(named, problem) == 0) continue;
+            if (one.language == nullptr || std::ranges::count(named, problem) == 0 || is_test(&one)) continue;
 
             if (named.size() > 1 && one.is_main)
                 return {.doubt = one.file.name + " is named for several problems"};
             found.push_back(&one);
+        }
+        const bool has_main = std::ranges::any_of(found, &Candidate::is_main);
+        // A driver that is named for no problem may be the program, with the named file as its library.
+        for (auto& driver : candidates_) {
+            const auto is_driven = [&](const Candidate* one) {
+                return driver.imports(*one) ||
+                       (!one->is_main && !has_main && belongs_with(*one, driver, driver));
+            };
+            if (driver.is_main && !is_test(&driver) && std::ranges::any_of(found, is_driven) &&
+                problems_named_by(driver.file.name, problems_).empty())
+                found.push_back(&driver);
         }
         const bool main_is_elsewhere =
             problems_.size() == 1 && std::ranges::none_of(found, &Candidate::is_main);
@@ -208,49 +274,75 @@ private:
         return pick_among(found);
     }
 
-    void place_the_rest(SortedFiles& sorted) {
+    /// Gives a program that no name has placed to the only problem that can have it.
+    void guess(SortedFiles& sorted, Candidates& unused, const std::map<std::string, std::string>& chosen) {
+        if (std::ranges::count_if(sorted.picks, &Pick::is_empty) != 1) return;
+        const auto missing = std::ranges::find_if(sorted.picks, &Pick::is_empty);
+        const std::string& problem =
+            problems_[static_cast<std::size_t>(missing - sorted.picks.begin())].problem.id;
+        if (chosen.contains(problem)) {
+            unused.clear();
+        } else if (problems_.size() == 1) {
+            *missing = pick_among(std::exchange(unused, {}));
+        } else if (unused.size() == 1) {
+            *missing = program_of(*unused[0]);
+            missing->is_guess = true;
+            notes_.push_back("took " + unused[0]->file.name + " for " + problem +
+                             ", the only problem without a file");
+            unused.clear();
+        }
+    }
+
+    void place_the_rest(SortedFiles& sorted, const std::map<std::string, std::string>& chosen) {
         Candidates unused;
         const bool nothing_used = std::ranges::none_of(candidates_, &Candidate::is_used);
         for (auto& one : candidates_) {
             if (!one.is_used && one.language != nullptr && (one.is_main || nothing_used))
                 unused.push_back(&one);
         }
-        if (problems_.size() == 1 && sorted.picks[0].is_empty()) {
-            sorted.picks[0] = pick_among(std::exchange(unused, {}));
-        } else if (unused.size() == 1 && std::ranges::count_if(sorted.picks, &Pick::is_empty) == 1) {
-            const auto missing = std::ranges::find_if(sorted.picks, &Pick::is_empty);
-            *missing = program_of(*unused[0]);
-            missing->is_guess = true;
-            notes_.push_back("took " + unused[0]->file.name + " for " +
-                             problems_[static_cast<std::size_t>(missing - sorted.picks.begin())].problem.id +
-                             ", the only problem without a file");
-            unused.clear();
-        }
+        std::erase_if(unused, [&](const Candidate* one) {
+            const auto named = problems_named_by(one->file.name, problems_);
+            return !named.empty() && !sorted.picks[named[0]].is_empty();
+        });
+        drop_tests(unused);
+        guess(sorted, unused, chosen);
         sorted.has_unplaced_source = !unused.empty();
-        if (!unused.empty())
-            sorted.leftover =
-                "no file is named for this problem, but these are named for none: " + names_of(unused);
-        for (const auto& name : others_) {
-            const auto named = problems_named_by(fs::path(name).filename(), problems_);
-            if (named.size() == 1 && sorted.picks[named[0]].is_empty() &&
-                sorted.misfits.emplace(named[0], name + " is not source in a known language").second)
-                continue;
-            if (candidates_.empty() && sorted.leftover.empty())
-                sorted.leftover =
-                    name == "(empty)" ? "the folder is empty" : "found no source file, only " + name;
-        }
+        if (!unused.empty()) sorted.leftover = "cannot tell which problem these are for: " + names_of(unused);
+        if (std::ranges::any_of(sorted.picks, &Pick::is_empty)) consider_other_files(sorted);
         Candidates passed_over;
         for (auto& one : candidates_) {
             if (!one.is_used) passed_over.push_back(&one);
         }
         if (!passed_over.empty()) notes_.push_back("did not use " + names_of(passed_over));
+        std::erase_if(passed_over, [&](const Candidate* one) { return is_test(one); });
+        sorted.unused = names_of(passed_over);
+    }
+
+    /// A problem that seems to be left out may be in a file that is no known source.
+    void consider_other_files(SortedFiles& sorted) {
+        for (const auto& file : others_) {
+            const std::string& name = file.name;
+            const auto named = problems_named_by(fs::path(name).filename(), problems_);
+            if (named.size() == 1 && sorted.picks[named[0]].is_empty()) {
+                sorted.misfits.emplace(named[0], name + " is not source in a known language");
+            } else if (sorted.leftover.empty() && candidates_.empty()) {
+                sorted.leftover =
+                    name == "(empty)" ? "the folder is empty" : "found no source file, only " + name;
+            } else if (sorted.leftover.empty() && named.empty() && may_be_code(file)) {
+                sorted.leftover = name + " may be a program, but has no known file ending";
+            }
+        }
+        if (!others_.empty() && !candidates_.empty())
+            notes_.push_back("passed over " + others_[0].name +
+                             (others_.size() > 1 ? " and " + plural(others_.size() - 1, "other file") : "") +
+                             ", not being source");
     }
 
     const std::vector<AssignedProblem>& problems_;
     const Languages& languages_;
     std::vector<std::string>& notes_;
     std::vector<Candidate> candidates_;
-    std::vector<std::string> others_;
+    UploadedFiles others_;
     Bytes size_;
 };
 

@@ -12,11 +12,16 @@ struct Pick {
     UploadedFiles files;
     /// The main file's path as the student gave it.
     std::string shown_as;
+    /// The file or class to run, where the program has several files.
+    std::string entry;
     /// Of the source without regard to white space, and with.
     std::string fingerprint;
     std::string exact_digest;
     /// Whether no name tied the program to the problem.
     bool is_guess = false;
+    /// Why other files may have been meant, which matters if these earn nothing. Empty if they surely were
+    /// not.
+    std::string misgiving;
     /// Why a person has to look. Empty if nobody has to.
     std::string doubt;
 
@@ -29,6 +34,8 @@ struct SortedFiles {
     /// Why a problem without a pick may have been handed in after all. Empty if it surely was not.
     std::string leftover;
     bool has_unplaced_source = false;
+    /// The names of sources that are part of no pick, apart from the student's own tests.
+    std::string unused;
     /// By the position of a problem: why a file that is named for it cannot be graded.
     std::map<std::size_t, std::string> misfits;
 };

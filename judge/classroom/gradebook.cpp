@@ -21,10 +21,10 @@ std::size_t choose_column(const Roster& roster, const std::string& title, const 
     const CsvRow& header = roster.table.header;
     const std::string wanted = lowercase(asked.empty() ? title : asked);
     std::vector<std::size_t> named;
-    std::vector<std::size_t> assignments;
+
     for (std::size_t column = 0; column < header.cells.size(); ++column) {
         const std::string assignment = assignment_in(header.at(column));
-        if (!assignment.empty()) assignments.push_back(column);
+
         if (lowercase(header.at(column)) == wanted || lowercase(assignment) == wanted)
             named.push_back(column);
     }
@@ -32,7 +32,7 @@ std::size_t choose_column(const Roster& roster, const std::string& title, const 
     if (asked.empty() && named.empty() && roster.source != Layout::Canvas && header.find({"grade"}))
         return *header.find({"grade"});
     if (asked.empty() && roster.maximum_column) return *roster.maximum_column - 1;
-    if (asked.empty() && assignments.size() == 1) return assignments[0];
+
     throw InputError({roster.table.file, header.line},
                      "cannot tell which column is for '" + (asked.empty() ? title : asked) +
                          "'; name one with --gradebook-column: " + join(header.cells, " | "));
@@ -114,7 +114,10 @@ Gradebook::Filled Gradebook::fill(const ClassResults& results) const {
             is_listed[*matches[index]] = true;
         } else {
             filled.remarks.push_back(describe_person(person) +
-                                     " is in the gradebook but not in the download");
+                                     " is in the gradebook but not in the download" +
+                                     (student != nullptr && student->total
+                                          ? ", and has a total of " + format_score(*student->total)
+                                          : ""));
         }
         const bool is_excused = lowercase(row.at(column_)) == "ex";
         if (matches[index] && (is_excused || !student->total))

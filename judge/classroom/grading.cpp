@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "engine/host.hpp"
 #include "engine/test_run.hpp"
+#include "exporting/configuration.hpp"
 
 namespace judge {
 namespace {
@@ -16,15 +17,32 @@ namespace {
 /// Failed secret tests of one submission whose input and output are kept for the teacher.
 constexpr std::size_t evidence_limit = 3;
 
+void add_scoring(KeyBuilder& key, const ScoreGroup& group) {
+    key.add(group.name, group_yaml(group));
+    for (const auto& [test, points] : group.test_points) key.add(test, fmt::format("{}", points));
+    for (const auto& below : group.groups) add_scoring(key, below);
+}
+
+void add_included_files(KeyBuilder& key, const fs::path& folder) {
+    for (const auto& path : visible_entries(folder)) {
+        key.add(path.filename().native(), fs::is_regular_file(path) ? Content::at(path).digest() : Digest());
+        add_included_files(key, path);
+    }
+}
+
 /// Covers what decides a grade, and nothing of the host.
 std::string fingerprint_of(const Engine& engine, const Assignment& assignment,
                            const AssignedProblem& assigned, const PreparedProblem& prepared) {
     const Problem& problem = prepared.problem;
+    const Checker without_programs{.rules = problem.checking};
+    Limits without_time = problem.limits;
+    without_time.time = {};
     KeyBuilder key("assigned problem");
     for (const auto& test : prepared.tests)
-        key.add(test.source.name,
-                result_key(test.data,
-                           {Checker(), {.memory = problem.limits.memory, .output = problem.limits.output}}));
+        key.add(test.source.name, result_key(test.data, {without_programs, without_time}))
+            .add("public", test.source.is_public ? 1 : 0);
+    if (problem.scoring) add_scoring(key, *problem.scoring);
+    add_included_files(key, problem.root / "include");
     for (const auto& path :
          prepared.checker_failure.empty() ? checking_programs(problem) : std::vector<fs::path>{}) {
         for (const auto& file : engine.sources().helper(path, problem).files) key.add(file.name, file.text);
@@ -57,13 +75,8 @@ Grader::Grader(Engine& engine, const Assignment& assignment, const Intake& intak
 
 Source Grader::load(Place place) const {
     const Pick& pick = intake_.enrolled[place.student].picks[place.problem];
-    const Language* language = engine_.languages().for_file(pick.files[0].name);
-    const bool is_lone = pick.files.size() == 1;
-    return engine_.sources().submission(
-        read_pick(pick),
-        {.path = pick.shown_as,
-         .entry = is_lone || language->syntax != Syntax::Other ? "" : to_utf8(pick.files[0].name)},
-        prepared_[place.problem].problem);
+    return engine_.sources().submission(read_pick(pick), {.path = pick.shown_as, .entry = pick.entry},
+                                        prepared_[place.problem].problem);
 }
 
 void Grader::record(ClassResults& results, Place place, SubmissionResult result) const {
@@ -79,11 +92,20 @@ void Grader::record(ClassResults& results, Place place, SubmissionResult result)
         entry.partial_score = so_far.score;
         result.message = "time ran out before every test had run";
     }
+    const bool earns_nothing = result.score == 0;
     award_points(assigned, result);
     result.student = student.person.id;
     // Without a language, it was the files that could not be made into a program.
     entry.needs_attention = result.verdict == Verdict::JE && result.language.empty() &&
                             prepared_[place.problem].checker_failure.empty();
+    const std::string& misgiving = intake_.enrolled[place.student].picks[place.problem].misgiving;
+    if (earns_nothing && !misgiving.empty()) {
+        result.message = trim(fmt::format("{} earns nothing ({}), but {}\n{}", result.submission,
+                                          code_of(result.verdict), misgiving, result.message));
+        result.verdict = Verdict::JE;
+        result.score.reset();
+        entry.needs_attention = true;
+    }
     entry.result = std::move(result);
 }
 

@@ -61,6 +61,9 @@ public:
             if (pick.is_empty() && has_nothing) pick.doubt = "no source file was handed in";
             if (!hand_in.doubt.empty()) pick = {.doubt = hand_in.doubt};
             pick.doubt = to_utf8(pick.doubt);
+            if (choice == chosen_.end() && !unused_.empty())
+                pick.misgiving = to_utf8("these files were not used: " + unused_);
+            if (pick.is_guess) pick.misgiving = "its name does not say that it is for this problem";
         }
         for (auto& note : student_.notes) note = to_utf8(note);
         for (const auto& row : enrolled_.adjustments) student_.late = row.late.value_or(student_.late);
@@ -81,16 +84,18 @@ private:
             // What cannot be read or placed may be newer than this, so an earlier attempt must not stand in
             // for it.
             if (found.is_empty() && !faults.empty()) found.doubt = faults[0];
-            if (!found.is_empty() && (pick.is_guess || has_unplaced_source_)) {
-                found = {.doubt =
-                             "an earlier attempt has a file for this problem, and a later one has a program "
-                             "of another name"};
+            const bool is_chosen = chosen_.contains(assignment_.problems[index].problem.id);
+            if (!found.is_empty() && !is_chosen && (pick.is_guess || has_unplaced_source_)) {
+                found = {.doubt = "an earlier attempt has a file for " +
+                                  assignment_.problems[index].problem.id +
+                                  ", and a later one has a program of another name"};
             }
             if ((!pick.is_empty() && !pick.is_guess) || found.is_empty()) continue;
             pick = std::move(found);
             counts = true;
         }
         if (leftover_.empty()) leftover_ = sorted.leftover;
+        if (unused_.empty()) unused_ = sorted.unused;
         has_unplaced_source_ |= sorted.has_unplaced_source;
         misfits_.merge(sorted.misfits);
         if (!counts && !student_.submitted_at.empty()) return;
@@ -110,6 +115,7 @@ private:
     Student& student_;
     std::map<std::string, std::string> chosen_;
     std::string leftover_;
+    std::string unused_;
     std::map<std::size_t, std::string> misfits_;
     bool has_unplaced_source_ = false;
     bool has_counted_ = false;
@@ -143,7 +149,8 @@ std::string fingerprint_of(const std::vector<Enrolled>& enrolled) {
     for (const auto& [student, picks, adjustments] : enrolled) {
         KeyBuilder own(student.person.id);
         own.add("late", student.late ? 1 : 0);
-        for (const auto& pick : picks) own.add("source", pick.exact_digest).add("doubt", pick.doubt);
+        for (const auto& pick : picks)
+            own.add("source", pick.exact_digest).add("doubt", pick.doubt + pick.misgiving);
         for (const auto& row : adjustments)
             own.add(row.problem, fmt::format("{} {} {} {}", row.score.value_or(-1), row.deduction,
                                              row.share_deducted, row.note));
@@ -189,6 +196,10 @@ Intake take_in(const Assignment& assignment, const Languages& languages, Unpacke
         if (index < download.hand_ins.size())
             Receiver(assignment, languages, unpacker, download.layout, enrolled)
                 .receive(download.hand_ins[index]);
+        // A student who grades their own work sees the notes and can mend it, and nobody else would look.
+        for (auto& pick : enrolled.picks) {
+            if (!options.student.empty()) pick.misgiving.clear();
+        }
     }
     std::ranges::sort(intake.enrolled, {},
                       [](const Enrolled& one) -> const std::string& { return one.student.person.id; });

@@ -8,17 +8,26 @@
 namespace judge {
 namespace {
 
-/// How well a name says "this problem": the length of what matched, or 0. "Fire_Game-2" names firegame.
+/// How well a name says "this problem": more for a longer match, and 0 for none. "Fire_Game-2" names
+/// firegame.
 std::size_t name_match(const std::string& name, const AssignedProblem& assigned) {
     const auto words = words_in(replace_all(lowercase(name), "_", " "));
     const std::string wanted = join(words_in(replace_all(lowercase(assigned.problem.id), "_", " ")), "");
     const std::string joined = join(words, "");
+    // Whole words outrank a name that lies inside another word, as "factor" does in "refactored_sum".
+    constexpr std::size_t whole_words = 300;
+    for (std::size_t first = 0; first < words.size(); ++first) {
+        std::string run;
+        for (std::size_t next = first; next < words.size() && run.size() < wanted.size(); ++next)
+            run += words[next];
+        if (run == wanted) return whole_words + wanted.size();
+    }
     for (auto at = joined.find(wanted); wanted.size() > 3 && at != std::string::npos;
          at = joined.find(wanted, at + 1)) {
         // "task1" is not in "task10".
         if (!is_digit(wanted.back()) || !is_digit(joined[at + wanted.size()])) return wanted.size();
     }
-    return std::ranges::count(words, wanted) > 0 ? wanted.size() : 0;
+    return 0;
 }
 
 /// The file's own name counts for more than a folder's, and a nearer folder's for more than a farther one's.
@@ -47,6 +56,17 @@ std::vector<std::string> words_in(std::string text) {
     std::ranges::replace_if(
         text, [](char byte) { return byte >= 0 && std::isalnum(byte) == 0 && byte != '_'; }, ' ');
     return split_words(text);
+}
+
+bool is_named_like_a_test(const fs::path& path, const std::vector<AssignedProblem>& problems) {
+    const auto mentions_tests = [](const AssignedProblem& one) {
+        return contains(lowercase(one.problem.id + join(one.files, " ")), "test");
+    };
+    const std::string stem = path.stem();
+    const auto words = words_in(replace_all(lowercase(stem), "_", " "));
+    return std::ranges::none_of(problems, mentions_tests) &&
+           (stem.ends_with("Test") ||
+            std::ranges::count(words, "test") + std::ranges::count(words, "tests") > 0);
 }
 
 std::vector<std::size_t> problems_named_by(const fs::path& path,

@@ -8,6 +8,9 @@ namespace judge {
 std::vector<std::size_t> problems_named_by(const fs::path& path,
                                            const std::vector<AssignedProblem>& problems);
 
+/// Such as test_add.py or AddTest.java, unless a problem is named so.
+bool is_named_like_a_test(const fs::path& path, const std::vector<AssignedProblem>& problems);
+
 /// The runs of letters, digits and underscores. Bytes outside ASCII count as letters.
 std::vector<std::string> words_in(std::string text);
 

@@ -115,9 +115,17 @@ void pair_up(const std::vector<Keys>& rows, const std::vector<Keys>& people,
     }
 }
 
+std::string without_zero_fraction(const std::string& cell) {
+    const auto point = cell.find_first_of(".,");
+    const bool has_one = point != std::string::npos && parse_integer(cell.substr(0, point)) &&
+                         (cell.substr(point + 1) == "0" || cell.substr(point + 1) == "00");
+    return has_one ? cell.substr(0, point) : cell;
+}
+
 RosterRow read_row(const Roster& roster, const CsvRow& row) {
     const CsvRow& header = roster.table.header;
-    Person person{row.at(id_column(header)), row.at(name_column(header)), row.at(email_column(header))};
+    Person person{id_in_cell(row.at(id_column(header)), {roster.table.file, row.line}),
+                  row.at(name_column(header)), row.at(email_column(header))};
     if (person.name.empty())
         person.name = trim(row.at(header.find({"first name", "given name"})) + " " +
                            row.at(header.find({"last name", "surname", "family name"})));
@@ -130,11 +138,18 @@ RosterRow read_row(const Roster& roster, const CsvRow& row) {
     RosterRow found{row, person, {person.email, person.email.substr(0, person.email.find('@'))}};
     for (const auto* name :
          {"sis user id", "sis login id", "id number", "student id", "username", "login", "github username"})
-        found.other_ids.push_back(row.at(header.find({name})));
+        found.other_ids.push_back(without_zero_fraction(row.at(header.find({name}))));
     return found;
 }
 
 }  // namespace
+
+std::string id_in_cell(const std::string& cell, const Location& where) {
+    if (contains(lowercase(cell), "e+") && parse_decimal(cell))
+        throw InputError(where,
+                         "a spreadsheet has rounded the id '" + cell + "'; format that column as text");
+    return without_zero_fraction(cell);
+}
 
 Roster Roster::load(const fs::path& file) {
     Roster roster{load_table(file)};
@@ -145,6 +160,10 @@ Roster Roster::load(const fs::path& file) {
     if (roster.maximum_column || header.find({"identifier"})) roster.source = Layout::Moodle;
     std::map<std::string, int> lines;
     for (const auto& row : roster.table.rows) {
+        if (roster.source != Layout::Canvas && row.find({"points possible"}))
+            throw InputError(
+                {file, header.line},
+                "a Canvas gradebook must start with Student and ID, and have Section, as exported");
         // Canvas puts rows such as "Points Possible" among the students.
         if (roster.source == Layout::Canvas && row.at(1).empty()) continue;
         const RosterRow& found = roster.rows.emplace_back(read_row(roster, row));
@@ -180,7 +199,11 @@ std::vector<std::optional<std::size_t>> Roster::match(const std::vector<Person>&
           [&](const Person& person) {
               return id_keys({has_own_numbers ? "" : person.id, person.email, person.login});
           });
-    round([](const RosterRow& row) { return name_keys(row.person.name); },
+    // Gradescope gives ids and emails. Where the row has some too and they differ, an equal name is no proof.
+    const auto is_ruled_out = [&](const RosterRow& row) {
+        return layout == Layout::Gradescope && !join(row.other_ids, "").empty();
+    };
+    round([&](const RosterRow& row) { return is_ruled_out(row) ? Keys{} : name_keys(row.person.name); },
           [](const Person& person) { return name_keys(person.name.empty() ? person.id : person.name); });
     return matches;
 }

@@ -5,6 +5,10 @@
 
 namespace judge {
 
+/// An id as it was before a spreadsheet took it for a number: "4410" for "4410.0". Throws InputError for
+/// one such as "4.41E+09", whose digits are lost.
+std::string id_in_cell(const std::string& cell, const Location& where);
+
 struct RosterRow {
     CsvRow row;
     Person person;

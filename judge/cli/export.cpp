@@ -13,6 +13,7 @@ struct ExportFlags {
     std::string format;
     std::string platform;
     std::string judge_url;
+    bool latex = false;
     bool force = false;
     SharedFlags shared;
 };
@@ -24,9 +25,11 @@ Bundle bundle_for(const ExportFlags& flags, Engine& engine, std::string& usual_o
         const PreparedProblem prepared = prepare(engine, flags.shared.load(flags.source));
         usual_out = prepared.problem.id + ".zip";
         return export_package(engine, prepared,
-                              flags.format == "legacy" ? PackageKind::Legacy : PackageKind::Modern);
+                              flags.format == "legacy" ? PackageKind::Legacy : PackageKind::Modern,
+                              flags.latex);
     }
-    if (!flags.format.empty()) throw InputError("--format is for one problem, and does not go with --for");
+    if (!flags.format.empty() || flags.latex)
+        throw InputError("--format and --latex are for one problem, and do not go with --for");
     Assignment assignment = load_assignment(flags.source, engine.options().installation.problems());
     for (auto& assigned : assignment.problems) flags.shared.apply_to(assigned.problem);
     const auto platform =
@@ -54,19 +57,21 @@ Command export_command_line() {
         "export", "Write a standard package, a handout, or a bundle for classroom CI",
         "judge export pots --format legacy --out pots.zip\n  judge export assignment.yaml --for github --out "
         "starter-repository",
-        flags->shared.after({{"SOURCE", &flags->source, "A problem, or with --for an assignment", "", true},
-                             {"--out", &flags->out, "A folder, or a name that ends in .zip", "PATH"},
-                             {.names = "--format",
-                              .target = &flags->format,
-                              .help = "The version of the package format (default: 2025-09)",
-                              .choices = {"2025-09", "legacy"}},
-                             {.names = "--for",
-                              .target = &flags->platform,
-                              .help = "Whom the assignment is for",
-                              .choices = platform_names},
-                             {"--judge-url", &flags->judge_url,
-                              "Let a bundle download judge's tarball, in place of holding it", "URL"},
-                             {"--force", &flags->force, "Replace files that are in the way"}}),
+        flags->shared.after(
+            {{"SOURCE", &flags->source, "A problem, or with --for an assignment", "", true},
+             {"--out", &flags->out, "A folder, or a name that ends in .zip", "PATH"},
+             {.names = "--format",
+              .target = &flags->format,
+              .help = "The version of the package format (default: 2025-09)",
+              .choices = {"2025-09", "legacy"}},
+             {"--latex", &flags->latex, "Convert Markdown statements to LaTeX, which BAPCtools requires"},
+             {.names = "--for",
+              .target = &flags->platform,
+              .help = "Whom the assignment is for",
+              .choices = platform_names},
+             {"--judge-url", &flags->judge_url,
+              "Let a bundle download judge's tarball, in place of holding it", "URL"},
+             {"--force", &flags->force, "Replace files that are in the way"}}),
         [flags] { return write_export(*flags); }};
     std::erase_if(command.options, [](const Option& option) { return option.names == "--json"; });
     return command;

@@ -67,6 +67,17 @@ void check_usage(const GradeFlags& flags) {
     }
 }
 
+void refuse_to_replace_a_class(const GradeFlags& flags) {
+    if (flags.student.empty() || flags.output.out.empty() ||
+        !fs::exists(fs::path(flags.output.out) / "results.json"))
+        return;
+    const auto students = load_results(flags.output.out, ResultParts::ScoresOnly).students;
+    if (students.size() > 1 || (students.size() == 1 && students[0].person.id != flags.student))
+        throw InputError({flags.output.out},
+                         "holds other students' results, which --student would replace. Name another folder, "
+                         "or grade the whole class again: only what changed is rerun");
+}
+
 Assignment assignment_from(const GradeFlags& flags) {
     Assignment assignment = load_assignment(flags.assignment, Installation::of_this_program().problems());
     for (auto& [problem, points, all_or_nothing, folders, files] : assignment.problems) {
@@ -140,6 +151,7 @@ ExitCode grade(const GradeFlags& flags) {
     const auto started = Clock::now();
     Console console(flags.shared);
     check_usage(flags);
+    refuse_to_replace_a_class(flags);
     const Assignment assignment = assignment_from(flags);
     std::optional<ClassOutput> output;
     if (!flags.dry_run) output.emplace(console, flags.output, flags.shared.json, assignment.title);

@@ -77,6 +77,7 @@ ExitCode stress(const StressFlags& flags) {
 
     SearchOptions options{.seed = static_cast<std::uint64_t>(flags.seed.value_or(1)),
                           .shrink_time = std::chrono::seconds(60),
+                          .survives_interrupt = true,
                           .progress = engine.options().progress};
     if (flags.runs) options.runs = static_cast<std::size_t>(*flags.runs);
     if (flags.seconds || !flags.runs) options.time = from_seconds(flags.seconds.value_or(10));

@@ -120,6 +120,9 @@ bool links_freopen(Engine& engine, Sandbox& sandbox, const Judged& judged) {
 std::vector<Hint> explain_compile_error(const Source& source, const std::string& message) {
     if (source.language->syntax != Syntax::C) return {};
     std::vector<Hint> hints;
+    if (source.entry.ends_with(".C"))
+        hints.push_back(
+            plain_hint("A file that ends in a capital .C is compiled as C++. For C, name it .c."));
     for (const auto& header : missing_headers(source, message)) {
         hints.push_back(plain_hint(fmt::format(
             "Add #include <{}>. Some compilers bring it in through other headers; this one does not.",

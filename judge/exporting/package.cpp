@@ -39,12 +39,14 @@ public:
     PackageWriter(const Engine& engine, const PreparedProblem& prepared, PackageKind kind)
         : engine_(engine), prepared_(prepared), problem_(prepared.problem), kind_(kind) {}
 
-    Bundle write() {
+    Bundle write(bool needs_latex) {
         if (!prepared_.checker_failure.empty()) throw JudgeError(prepared_.checker_failure);
         if (is_standard()) check_what_is_lost();
         bundle_.add_text("problem.yaml", problem_yaml(problem_, kind_));
         if (!is_standard()) bundle_.add_text("judge.yaml", judge_yaml(problem_, kind_));
-        add_statements(bundle_, problem_, kind_ == PackageKind::Legacy);
+        const bool is_legacy = kind_ == PackageKind::Legacy;
+        add_statements(bundle_, problem_, is_legacy ? "problem_statement" : "statement",
+                       is_legacy || needs_latex);
         add_tests();
         add_checkers();
         bundle_.add_template("include", problem_.root / "include", problem_.constants);
@@ -208,8 +210,9 @@ private:
 
 }  // namespace
 
-Bundle export_package(const Engine& engine, const PreparedProblem& prepared, PackageKind kind) {
-    return PackageWriter(engine, prepared, kind).write();
+Bundle export_package(const Engine& engine, const PreparedProblem& prepared, PackageKind kind,
+                      bool needs_latex) {
+    return PackageWriter(engine, prepared, kind).write(needs_latex);
 }
 
 }  // namespace judge

@@ -17,6 +17,7 @@ enum class PackageKind : std::uint8_t {
 
 /// A package that needs no file outside itself. What the target cannot hold is logged as a warning, or
 /// refused with InputError where it would change a verdict.
-Bundle export_package(const Engine& engine, const PreparedProblem& prepared, PackageKind kind);
+Bundle export_package(const Engine& engine, const PreparedProblem& prepared, PackageKind kind,
+                      bool needs_latex = false);
 
 }  // namespace judge

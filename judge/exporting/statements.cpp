@@ -20,14 +20,13 @@ std::string as_latex(const fs::path& markdown, const Problem& problem) {
             : run_command({pandoc[0], "--from=commonmark+tex_math_dollars+pipe_tables", "--to=latex",
                            "--no-highlight", "--wrap=preserve", fs::absolute(markdown)});
     if (result.exit_code != 0) {
-        log::warning(
-            problem.id +
-            ": the legacy format has no Markdown, and without pandoc the statement is quoted as it is");
+        log::warning(problem.id +
+                     ": the statement must be LaTeX, and without pandoc its Markdown is only quoted");
         return heading + "\\begin{verbatim}\n" + read_input_file(markdown, Bytes::mib(4)) +
                "\\end{verbatim}\n";
     }
     log::warning(problem.id +
-                 ": the legacy format has no Markdown, so pandoc converted the statement; read it over");
+                 ": the statement must be LaTeX, so pandoc converted its Markdown; read it over");
     // Judges wrap a statement in a class of their own, which knows none of pandoc's macros.
     return heading + "\\providecommand{\\tightlist}{}\n\\providecommand{\\hypertarget}[2]{#2}\n\n" +
            replace_all(result.output, "\\subsection{", "\\section*{");
@@ -35,8 +34,7 @@ std::string as_latex(const fs::path& markdown, const Problem& problem) {
 
 }  // namespace
 
-void add_statements(Bundle& bundle, const Problem& problem, bool is_legacy) {
-    const fs::path target = is_legacy ? "problem_statement" : "statement";
+void add_statements(Bundle& bundle, const Problem& problem, const fs::path& target, bool needs_latex) {
     for (const char* folder : {"statement", "problem_statement"}) {
         for (const auto& file : visible_entries(problem.root / folder)) {
             const bool is_statement = file.filename().native().starts_with("problem.");
@@ -44,7 +42,7 @@ void add_statements(Bundle& bundle, const Problem& problem, bool is_legacy) {
             const fs::path name = is_statement && file.stem() == "problem"
                                       ? "problem.en" + file.extension().string()
                                       : file.filename().string();
-            if (is_statement && file.extension() == ".md" && is_legacy) {
+            if (is_statement && file.extension() == ".md" && needs_latex) {
                 std::string latex = as_latex(file, problem);
                 for (const auto& [key, value] : problem.constants)
                     latex = replace_all(

@@ -5,7 +5,7 @@
 
 namespace judge {
 
-/// Copies the statements and their pictures. For the legacy format, pandoc turns Markdown into LaTeX.
-void add_statements(Bundle& bundle, const Problem& problem, bool is_legacy);
+/// Copies the statements and their pictures. With `needs_latex`, pandoc converts those in Markdown.
+void add_statements(Bundle& bundle, const Problem& problem, const fs::path& target, bool needs_latex);
 
 }  // namespace judge

@@ -41,6 +41,10 @@ struct Evidence {
 struct Credit {
     double value = 0;
     bool is_share = false;
+    /// For points, the most that the test can earn. Scoring fills it in where there is a bound.
+    double most = 0;
+
+    [[nodiscard]] double share() const { return is_share ? value : (value < most ? value / most : 1); }
 };
 
 struct TestResult {

@@ -80,6 +80,7 @@ private:
                        ? test.credit->value
                        : refuse(test, "must write score.txt in an unbounded group");
         if (!test.credit) return *most;
+        test.credit->most = *most;
         if (test.credit->is_share) return *most * test.credit->value;
         if (test.credit->value <= *most + 1e-9) return test.credit->value;
         return refuse(test, fmt::format("gave {} points where the most is {}", test.credit->value, *most));
@@ -94,6 +95,7 @@ private:
             const bool accepted = test->verdict == Verdict::AC;
             if (test->credit && test->credit->is_share)
                 refuse(*test, "wrote score_multiplier.txt, which legacy scoring does not know");
+            if (test->credit) test->credit->most = rules.accept_score;
             const double given = test->credit ? test->credit->value : rules.accept_score;
             parts[test->name] = {accepted, accepted ? given : rules.reject_score};
         }
@@ -153,6 +155,13 @@ void conclude(SubmissionResult& result, const std::optional<ScoreGroup>& scoring
     if (result.verdict != Verdict::JE) return;
     result.score.reset();
     result.groups.clear();
+}
+
+double full_score(const ScoreGroup& root, const std::vector<std::string>& tests) {
+    SubmissionResult perfect;
+    for (const auto& name : tests) perfect.tests.push_back({.name = name, .verdict = Verdict::AC});
+    conclude(perfect, root);
+    return perfect.score.value_or(0);
 }
 
 double round_score(double score) {

@@ -41,6 +41,9 @@ bool is_in_folder(const std::string& test, const std::string& folder);
 /// JE.
 void conclude(SubmissionResult& result, const std::optional<ScoreGroup>& scoring = {});
 
+/// The score for passing all these tests, where the checker gives no scores.
+double full_score(const ScoreGroup& root, const std::vector<std::string>& tests);
+
 /// Rounds half up to two decimals. Scores are rounded once, when they are final.
 double round_score(double score);
 

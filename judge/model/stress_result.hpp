@@ -10,6 +10,8 @@ struct Counterexample {
         /// No edit that was tried leaves a smaller failure.
         Complete,
         OutOfBudget,
+        /// By an interrupt, so the input was not run a last time.
+        Stopped,
         /// Only whole inputs from the generator were tried.
         NeedsValidator,
         /// The failure is of a limit, where shrinking would only find its noisy edge.
@@ -36,6 +38,7 @@ struct StressResult {
     /// With the same seed, this many runs lead to the same counterexample.
     std::size_t runs_to_repeat = 0;
     Duration search_time{};
+    Bytes smallest_input = Bytes::gib(1);
     std::optional<Counterexample> counterexample;
 };
 

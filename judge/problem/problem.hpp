@@ -159,6 +159,7 @@ struct Problem {
     std::vector<Finding> findings;
 
     [[nodiscard]] Limits limits_for(const std::string& language) const;
+    [[nodiscard]] std::vector<std::string> test_names() const;
 };
 
 }  // namespace judge

@@ -75,15 +75,6 @@ ScoreGroup read_legacy_group(const Problem& problem, ScoreGroup group) {
     return group;
 }
 
-/// The score of a submission that passes every test, where the checker gives no scores.
-double full_score(const Problem& problem, const ScoreGroup& root) {
-    SubmissionResult perfect;
-    for (const auto& test : problem.tests)
-        perfect.tests.push_back({.name = test.name, .verdict = Verdict::AC});
-    conclude(perfect, root);
-    return perfect.score.value_or(0);
-}
-
 ScoreGroup read_group(const Problem& problem, ScoreGroup group) {
     const Yaml yaml = configuration_of(problem, group.name);
     // Drafts of 2025-09 had these under one key.
@@ -149,7 +140,8 @@ ScoreGroup read_score_groups(const Problem& problem, const PackageFormat& format
     });
     if (!format.is_legacy && !uses_grader) return read_secret(problem);
     ScoreGroup root = read_legacy_group(problem, {.legacy = ScoreGroup::Legacy()});
-    if (!root.max_score && !problem.checking.score_is_required) root.max_score = full_score(problem, root);
+    if (!root.max_score && !problem.checking.score_is_required)
+        root.max_score = full_score(root, problem.test_names());
     return root;
 }
 

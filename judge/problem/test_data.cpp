@@ -207,6 +207,11 @@ void read_package_tests(Problem& problem, const PackageFormat& format) {
 
 void read_plain_tests(Problem& problem) {
     walk(problem.root, "", [&](const TestFolder& folder, const fs::path& relative) {
+        for (const char* name : {"problem.yaml", "problem.xml"}) {
+            if (fs::exists(problem.root / relative / name))
+                throw InputError({problem.root},
+                                 "is not a problem, but holds one: " + (problem.root / relative).string());
+        }
         report_orphans(folder, problem);
         for (const auto& input : folder.with_ending(".in")) {
             TestCase test = test_for(folder, relative, input);

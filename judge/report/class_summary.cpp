@@ -16,10 +16,13 @@ std::string who(const Student& student) {
                                                 : student.label() + " (" + student.person.id + ")";
 }
 
-std::string cause_of(const SubmissionResult& result) {
+std::string cause_of(const Entry& entry) {
+    const SubmissionResult& result = entry.result;
     const TestResult* test = result.deciding_test();
-    return test != nullptr && test->verdict == Verdict::JE ? test->name + ": " + test->message
-                                                           : result.message;
+    return test != nullptr && test->verdict == Verdict::JE
+               ? test->name + ": " + test->message
+               : result.message.substr(0,
+                                       entry.needs_attention ? result.message.find('\n') : std::string::npos);
 }
 
 /// Each cause once, with the problems that it holds for.
@@ -27,8 +30,8 @@ std::vector<std::string> causes_of(const Student& student) {
     std::map<std::string, std::vector<std::string>> problems;
     for (const auto& entry : student.entries) {
         if (entry.result.verdict == Verdict::JE && !entry.result.score && !student.total &&
-            !cause_of(entry.result).empty())
-            problems[cause_of(entry.result)].push_back(entry.result.problem);
+            !cause_of(entry).empty())
+            problems[cause_of(entry)].push_back(entry.result.problem);
     }
     std::vector<std::string> causes;
     causes.reserve(problems.size());

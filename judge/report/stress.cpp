@@ -18,6 +18,7 @@ std::string shrinking_note(const Counterexample& found) {
         note += fmt::format(", then shrunk from {} to {}", describe(found.first_size), describe(size));
     if (found.shrinking == OutOfBudget)
         note += "\n  shrinking ran out of time or tries, so a smaller input may fail too";
+    if (found.shrinking == Stopped) note += "\n    shrinking was interrupted";
     if (found.shrinking == NeedsValidator)
         note +=
             "\n  this is the smallest failing input that the generator made; a --validator would shrink it "
@@ -35,9 +36,14 @@ Json optional_json(const std::optional<Counterexample>& found) {
 std::string render_stress(const StressResult& result, const std::string& submission, const Style& style,
                           Detail detail) {
     if (!result.counterexample) {
-        return fmt::format("{} {}: no counterexample in {} ({})\n", style.good("OK "),
+        const std::string advice =
+            result.smallest_input > Bytes::kib(1) && detail != Detail::VerdictOnly
+                ? "    The smallest input had " + describe(result.smallest_input) +
+                      ". Small ones find more faults: give the generator {size} as an argument.\n"
+                : "";
+        return fmt::format("{} {}: no counterexample in {} ({})\n{}", style.good("OK "),
                            style.bold(one_line(submission)), plural(result.runs, "run"),
-                           describe(result.search_time));
+                           describe(result.search_time), advice);
     }
     const Counterexample& found = *result.counterexample;
     std::string text = fmt::format(
@@ -50,7 +56,7 @@ std::string render_stress(const StressResult& result, const std::string& submiss
         "  expected\n" + quoted_block(found.answer, lines) + "  output\n" + quoted_block(found.output, lines);
     if (!found.errors.empty()) text += "  standard error\n" + quoted_block(found.errors, 12);
     text += "\n  " + style.bold("reason: ") + render_message(found.message);
-    if (!found.confirmed) {
+    if (!found.confirmed && found.shrinking != Counterexample::Shrinking::Stopped) {
         text += "  " + style.caution("unsteady: ") +
                 "it did not fail again on this input; look for uninitialised memory or randomness\n";
     }

@@ -40,6 +40,8 @@ public:
         for (std::size_t batch = 8; !failure && next_run_ < options_.runs && !out_of_time();) {
             const auto inputs = generate(std::min(batch, options_.runs - next_run_), INT32_MAX);
             failure = first_failure(inputs, result.runs);
+            if (!inputs.empty())
+                result.smallest_input = std::min(result.smallest_input, Bytes::of(inputs[0].text.size()));
             // Batches grow while they stay small in memory, and small beside what has been tried.
             const bool are_small = !inputs.empty() && inputs.back().text.size() < Bytes::kib(64).size();
             batch = are_small ? std::clamp<std::size_t>(next_run_ / 2, 16, 256) : 8;
@@ -179,14 +181,19 @@ private:
         const bool shrinks = failure.found.verdict == Verdict::WA || failure.found.verdict == Verdict::RTE;
         best_ = failure.found;
         started_ = Clock::now();
-        if (shrinks) look_for_smaller(failure);
-        workers_(1, [&](Sandbox& sandbox, std::size_t) {
-            const Shrinking shrinking =
-                shrinks ? shrink(sandbox, failure.generated) : Shrinking::NotForLimits;
-            const auto again = attempt(sandbox, best_->input);
-            best_->confirmed = again && again->verdict == best_->verdict;
-            best_->shrinking = shrinking;
-        });
+        try {
+            if (shrinks) look_for_smaller(failure);
+            workers_(1, [&](Sandbox& sandbox, std::size_t) {
+                const Shrinking shrinking =
+                    shrinks ? shrink(sandbox, failure.generated) : Shrinking::NotForLimits;
+                const auto again = attempt(sandbox, best_->input);
+                best_->confirmed = again && again->verdict == best_->verdict;
+                best_->shrinking = shrinking;
+            });
+        } catch (const Interrupted&) {
+            if (!options_.survives_interrupt) throw;
+            best_->shrinking = Shrinking::Stopped;
+        }
         best_->origin = failure.generated.call.text();
         best_->first_size = Bytes::of(failure.generated.text.size());
         return *best_;

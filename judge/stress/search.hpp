@@ -14,6 +14,8 @@ struct SearchOptions {
     std::optional<Duration> shrink_time;
     /// Inputs that must not be reported, by tokens_digest().
     std::set<Digest> excluded;
+    /// Whether an interrupt during shrinking returns the failure as far as it got, in place of throwing.
+    bool survives_interrupt = false;
     ProgressSink progress = [](const Progress&) {};
 };
 

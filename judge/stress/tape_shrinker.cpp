@@ -24,8 +24,9 @@ private:
     bool attempt(const Choices& edited) {
         if (!is_simpler(edited, best_.choices)) return false;
         auto tape = trial_(edited, best_.choices);
-        if (tape) best_ = *std::move(tape);
-        return tape.has_value();
+        if (!tape) return false;
+        best_ = *std::move(tape);
+        return true;
     }
 
     [[nodiscard]] std::vector<Tape::Cut> parts_counted_at(std::size_t position) const {
@@ -93,8 +94,9 @@ private:
     /// A later choice often points into a list, and must move down when an earlier part goes.
     bool cut_and_adjust() {
         constexpr std::size_t last_choices = 6;
-        for (std::size_t index = 0; index < best_.cuts.size(); ++index) {
-            const Choices cut = without({best_.cuts[index]});
+        // A copy, since a successful attempt replaces the tape.
+        for (const Tape::Cut& part : std::vector(best_.cuts)) {
+            const Choices cut = without({part});
             if (cut == best_.choices) continue;
             Choices all_lowered = cut;
             for (std::size_t at = cut.size(); at-- > 0 && at + last_choices >= cut.size();) {

@@ -77,7 +77,7 @@ MutationResult mutate_reference(Engine& engine, const PreparedProblem& prepared,
     const Problem& problem = prepared.problem;
     if (!problem.reference)
         throw InputError({problem.root}, "there is no reference solution to plant mistakes in");
-    const Source reference = engine.sources().example(*problem.reference, problem);
+    Source reference = engine.sources().example(*problem.reference, problem);
     if (reference.language->syntax == Syntax::Other) {
         throw InputError(
             {problem.reference->path},

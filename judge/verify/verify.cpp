@@ -173,6 +173,7 @@ private:
         }
         result_.time_limit = problem_.limits.time;
         std::vector<Submission> submissions;
+        submissions.reserve(problem_.examples.size());
         for (const auto& example : problem_.examples)
             submissions.push_back(example_submission(engine_, prepared_, example));
         // Slow examples run on past the limit, to show their margin.

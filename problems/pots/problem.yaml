@@ -2,7 +2,6 @@ problem_format_version: 2025-09
 name: Pots
 uuid: ef46ba60-5d79-4783-aeda-8dd455297e9a
 source: POJ 3414
-keywords: [bfs]
 limits:
   time_limit: 1
   memory: 64

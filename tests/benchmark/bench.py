@@ -117,7 +117,8 @@ class Bench:
 
     def compare(self) -> Ratios:
         source = random.Random(1)
-        block = "".join(" ".join(str(source.randrange(10**9)) for _ in range(10)) + "\n" for _ in range(10100))
+        lines = (" ".join(str(source.randrange(10**9)) for _ in range(10)) for _ in range(10100))
+        block = "\n".join(lines) + "\n"
         for name, text in (("answer", block), ("equal", block), ("spaced", block.replace("\n", " \r\n"))):
             (self.folder / name).write_text(text * 100, newline="")
         ours = f"{BUILD}/tests/compare_bench answer"

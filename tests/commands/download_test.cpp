@@ -98,6 +98,79 @@ TEST_F(Download, WhatIsUnclearNeedsAttentionAndTheRestIsGraded) {
     EXPECT_THAT(totals(), HasSubstr("twins=40"));
 }
 
+TEST_F(Download, AProgramIsToldFromItsTestsLibrariesAndVersions) {
+    const std::string total = "def total(line): return sum(map(int, line.split()))\n";
+    const std::string guarded = total + "if __name__ == '__main__': print(total(input()))\n";
+    const std::string driver = "import add\nprint(add.total(input()))\n";
+    write("class/tested/add.py", guarded);
+    write("class/tested/test_add.py", "import add\nassert add.total('1 2') == 3\n");
+    write("class/library/add.py", total);
+    write("class/library/main.py", driver);
+    write("class/either/add.py", total + "if __name__ == '__main__': print('self-test')\n");
+    write("class/either/main.py", driver);
+    for (const std::string version : {"v1", "v2"}) {
+        write("class/versions/" + version + "/main.py", driver);
+        write("class/versions/" + version + "/add.py", version == "v1" ? "total = len\n" : total);
+    }
+    judge("grade add class --out out");
+    EXPECT_EQ(totals(), "either=null library=100 tested=100 versions=null");
+    write("out/adjustments.csv", "student,file\neither,main.py\nversions,v2/main.py\nlibrary,typo.py\n");
+    judge("grade add class --out out");
+    EXPECT_EQ(totals(), "either=100 library=null tested=100 versions=100");
+}
+
+TEST_F(Download, ALibraryOrATestWithTheProblemsNameIsNotTheProgram) {
+    const std::string total = "def total(line): return sum(map(int, line.split()))\n";
+    write("class/c/main.c", "#include \"add.h\"\nint main() { return solve(); }");
+    write("class/c/add.h", "int solve();");
+    write("class/c/add.c",
+          replace_all(replace_all(right_add, "main", "solve"), "a + b); }", "a + b); return 0; }"));
+    write("class/deep/add.py", "from lib.m import total\nprint(total(input()))");
+    write("class/deep/lib/m.py", total);
+    write("class/tested/main.py", total + "print(total(input()))");
+    write("class/tested/test_add.py", "import unittest");
+    write("class/tested/negate.c", right_negate);
+    write("class/words/unnegated_add.c", right_add);
+    write("class/Bob_add.c", right_add);
+    write("class/bob-negate.c", right_negate);
+    grade();
+    EXPECT_EQ(totals(), "Bob=150 c=100 deep=100 tested=150 words=100");
+}
+
+TEST_F(Download, AZeroThatMayComeFromOurChoiceOfFilesNeedsAttention) {
+    write("class/Lab_guess_attempt_2026-10-01-09-00-00_add.c", right_add);
+    write("class/Lab_guess_attempt_2026-10-01-09-00-00_scratch.c", "int main() {}");
+    write("class/Lab_header_attempt_2026-10-01-09-00-00_add.c", "#include \"late.h\"");
+    write("class/Lab_header_attempt_2026-10-02-09-00-00_late.h", right_add);
+    write("class/Lab_notes_attempt_2026-10-01-09-00-00_add.c", right_add);
+    write("class/Lab_notes_attempt_2026-10-01-09-00-00_notes.txt", "I ran out of time.");
+    write("class/Lab_text_attempt_2026-10-01-09-00-00_add.c", right_add);
+    write("class/Lab_text_attempt_2026-10-01-09-00-00_q2.txt", right_negate);
+    EXPECT_THAT(grade().output,
+                HasSubstr("add.c earns nothing (CE), but these files were not used: late.h\n"));
+    EXPECT_EQ(totals(), "guess=null header=null notes=100 text=null");
+}
+
+TEST_F(Download, AJavaHelperMayHaveAMainOfItsOwn) {
+    write("class/ann/Add.java",
+          "public class Add { public static void main(String[] a) { System.out.println(Numbers.next() + "
+          "Numbers.next()); } }");
+    write("class/ann/Numbers.java",
+          "public class Numbers { static java.util.Scanner in = new java.util.Scanner(System.in); static "
+          "long next() { return in.nextLong(); } public static void main(String[] a) {} }");
+    if (contains(grade("class --time-limit 5").output, "is not installed"))
+        GTEST_SKIP() << "Java is not installed";
+    EXPECT_EQ(totals(), "ann=100");
+}
+
+TEST_F(Download, AnAdjustmentMayNameAFileOfAnEarlierAttempt) {
+    write("class/Lab_ann_attempt_2026-10-01-09-00-00_old.c", right_add);
+    write("class/Lab_ann_attempt_2026-10-02-09-00-00_new.c", narrow_add);
+    write("out/adjustments.csv", "student,file\nann,old.c\n");
+    judge("grade add class --out out");
+    EXPECT_EQ(totals(), "ann=100");
+}
+
 TEST_F(Download, NamesThatAreNotUtf8AreGradedApart) {
     write("class/j\xF6rg/add.c", right_add);
     write("class/j\xFCrg/add.c", narrow_add);

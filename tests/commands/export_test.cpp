@@ -24,6 +24,8 @@ TEST_F(Export, ANewProblemVerifiesAndJudgesTheSameInBothFormats) {
         shell("unzip -q max.zip -d out; g++ -std=c++17 -fsyntax-only $(find out -name validate.cpp)").errors,
         "");
     EXPECT_EQ(shell("find out/input_validators -mindepth 2 -type d").output, "");
+    EXPECT_EQ(shell("judge export 'my max' --latex --out tex > log; ls tex/statement").output,
+              "problem.en.tex\n");
 }
 
 TEST_F(Export, ANewAssignmentGradesItsClass) {

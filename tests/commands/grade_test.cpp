@@ -40,6 +40,44 @@ TEST_F(Grade, PointsFollowTheAssignment) {
     EXPECT_EQ(totals(), "ann=33.33 bob=66.67");
 }
 
+TEST_F(Grade, AScoringProblemKeepsItsMeaningUnderFoldersAndSkips) {
+    write("class/ann.c", right_add);
+    write("add/problem.yaml", read("add/problem.yaml") + "type: scoring\n");
+    write("add/data/secret/small/test_group.yaml", "{max_score: 30, score_aggregation: sum}");
+    write("add/data/secret/large/test_group.yaml", "{max_score: 70, score_aggregation: sum}");
+    write("lab.yaml", "problems: [{problem: add, skip: secret/large}]");
+    grade();
+    EXPECT_EQ(totals(), "ann=100");
+    write_c("add/output_validator/check.c",
+            R"(chdir(argv[3]); fputs("7.5", fopen("score.txt", "w")); return 42;)");
+    write("lab.yaml", "problems: [{problem: add, folders: {small: 10, large: 0}}]");
+    grade();
+    EXPECT_EQ(totals(), "ann=5");
+
+    shell(
+        "judge grade add class --shard 1/2 --out s1; sed -i s/70/60/ add/data/secret/large/*.yaml; judge "
+        "grade add class --shard 2/2 --out s2");
+    EXPECT_THAT(judge("merge s1 s2 --out m").errors, HasSubstr("other tests, rules or points"));
+}
+
+TEST_F(Grade, NothingGoesToAnotherAssignmentOrANamesake) {
+    write("class/submission_1/add.c", right_add);
+    write("class/submission_metadata.yml",
+          "submission_1:\n  :submitters:\n  - {':name': Wei Chen, ':sid': '1001'}\n");
+    write("export.csv",
+          "Student,ID,SIS User ID,Section,Lab 2 (1)\nPoints Possible,,,,10\n\"Chen, Wei\",7,2002,S,9\n");
+    EXPECT_THAT(grade("class --gradebook export.csv").errors, HasSubstr("--gradebook-column"));
+    grade("class --gradebook export.csv --gradebook-column 'Lab 2'");
+    EXPECT_THAT(read("out/gradebook.csv"), Not(HasSubstr("Chen")));
+}
+
+TEST_F(Grade, OneStudentNeverReplacesAClass) {
+    enrol_two();
+    grade();
+    EXPECT_EQ(grade("class/ann --student ann").exit_code, 2);
+    EXPECT_EQ(totals(), "ann=150 bob=40");
+}
+
 TEST_F(Grade, ABadAssignmentNamesItsLine) {
     enrol_two();
     const std::string good = read("lab.yaml");
@@ -73,6 +111,16 @@ TEST_F(Grade, AbsenteesAreBlankUnlessTheAssignmentSaysZero) {
     assign("absent: zero");
     grade("class --roster roster.csv");
     EXPECT_EQ(totals(), "ann=150 bob=40 cy=0");
+}
+
+TEST_F(Grade, IdsSurviveASpreadsheetOrAreRefused) {
+    write("class/04410/add.c", right_add);
+    write("roster.csv", "id,name\n4410.0,Nora\n");
+    grade("class --roster roster.csv");
+    EXPECT_EQ(totals() + " " + saved("/students/0/name"), "04410=100 Nora");
+    write("roster.csv", "id,name\n4.41E+03,Nora\n");
+    EXPECT_THAT(grade("class --roster roster.csv").errors,
+                HasSubstr("roster.csv:2: a spreadsheet has rounded the id"));
 }
 
 TEST_F(Grade, AdjustmentsKeepTheRawScore) {

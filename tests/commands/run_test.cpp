@@ -71,6 +71,7 @@ TEST_F(Run, RefusesBadArguments) {
     write("a.xyz", "");
     EXPECT_THAT(refusal("p missing.c"), HasSubstr("missing.c: no such file"));
     EXPECT_THAT(refusal("nowhere sum.c"), HasSubstr("nowhere: no such problem"));
+    EXPECT_THAT(refusal(". sum.c"), HasSubstr("is not a problem, but holds one: ./p"));
     EXPECT_THAT(refusal("p a.xyz"), HasSubstr("a.xyz: unknown language"));
     EXPECT_THAT(refusal("p sum.c --time-limit nan"), HasSubstr("--time-limit"));
     EXPECT_THAT(refusal("p sum.c -j 0"), HasSubstr("--jobs"));
@@ -80,6 +81,7 @@ TEST_F(Run, RefusesBadArguments) {
 TEST_F(Run, RefusesBadYamlWithItsLine) {
     const std::map<std::string, std::string> cases{
         {"name: x\nlimits: [\n", "problem.yaml:3: malformed YAML"},
+        {"name: x\nlimits:\n\tmemory: 64\n", "indent with spaces"},
         {"name: x\nlimtis: {}\n", "problem.yaml:2: unknown key 'limtis'"},
         {"limits:\n  memory: 64MB\n", "problem.yaml:2: memory: expected a whole number"},
         {"limits:\n  time_limit: 1,5\n", "problem.yaml:2: time_limit: expected a number"},

@@ -1,5 +1,7 @@
 #include "classroom/download_names.hpp"
 
+#include <set>
+
 #include "base/text.hpp"
 #include "classroom/download.hpp"
 #include "fuzz/fuzzer.hpp"

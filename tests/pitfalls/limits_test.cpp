@@ -175,7 +175,7 @@ TEST_F(Resources, AThreadBombIsStopped) {
 
 TEST_F(Resources, ALargeInputNeedNotBeRead) {
     make_problem();
-    write("p/data/secret/1.in", std::string(20'000'000, '7'));
+    write("p/data/secret/1.in", std::string(Bytes::mib(20).size(), '7'));
     EXPECT_TRUE(got(run_c(R"(puts("ok");)"), AC));
 }
 

@@ -71,8 +71,8 @@ CommandResult Workspace::shell(const std::string& script) const {
     if (mode() == "no-landlock") add({installation() / "old_kernel"});
     add({"env", "-C", path(""), "PATH=" + (installation() / "bin").string() + ":" + search_path,
          "JUDGE_CACHE_DIR=" + path("cache"), "XDG_CONFIG_HOME=" + path("config"),
-         "TMPDIR=" + (folder_.path() / "scratch").string(), "JUDGE_LANGUAGES=", "GITHUB_ACTIONS=",
-         "GITLAB_CI=", "SOURCE=" JUDGE_SOURCE_DIR, "BUILD=" JUDGE_BUILD_DIR,
+         "TMPDIR=" + (folder_.path() / "scratch").string(),
+         "JUDGE_LANGUAGES=", "GITHUB_ACTIONS=", "GITLAB_CI=", std::string("SOURCE=") + JUDGE_SOURCE_DIR,
          "JUDGE_LANDLOCK_ABI=" + (mode().starts_with("abi-") ? mode().substr(4) : ""), "bash", "-c", script});
     return run_command(command);
 }

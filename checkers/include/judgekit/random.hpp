@@ -42,9 +42,11 @@ public:
         const auto low = static_cast<std::uint64_t>(least);
         const auto high = static_cast<std::uint64_t>(most);
         const std::uint64_t choice = choose(high - low, [&] { return uniform(high - low); });
-        if (least > 0) return static_cast<Integer>(low + choice);
-        if (most <= 0) return static_cast<Integer>(high - choice);
-        return static_cast<Integer>(choice <= high ? choice : high - choice);
+        // Unsigned arithmetic wraps to the right value for negative bounds too.
+        std::uint64_t value = choice <= high ? choice : high - choice;
+        if (least > 0) value = low + choice;
+        if (most <= 0) value = high - choice;
+        return static_cast<Integer>(value);
     }
 
     /// An index, as likely as its weight.
