@@ -90,12 +90,12 @@ NamedFile name_by_folder(const std::string& path, const std::vector<std::string>
     return {.person = {id}, .origin = id, .path = path};
 }
 
-/// The length of what all ids start with, up to its last `separator`.
+/// The length of what all ids start with, up to its last `separator`. It is never a whole id.
 std::size_t shared_prefix(const std::vector<HandIn>& hand_ins, char separator) {
     const std::string& first = hand_ins.front().person.id;
     const std::string& last = hand_ins.back().person.id;
     const std::string shared(first.begin(), std::ranges::mismatch(first, last).in1);
-    return shared.rfind(separator) + 1;
+    return shared.substr(0, first.size() - 1).rfind(separator) + 1;
 }
 
 void name_gradescope_students(const UploadedFiles& files, Download& download) {
@@ -179,7 +179,7 @@ Download read_download(UploadedFiles files, const std::vector<std::string>& prob
                 download.notes.push_back(
                     to_utf8("took " + file.name + " for the work of " + named->person.id));
         }
-        if (!named) {
+        if (!named || named->person.id.empty()) {
             download.unplaced.push_back(to_utf8(file.name));
             continue;
         }

@@ -171,6 +171,13 @@ TEST_F(Download, AnAdjustmentMayNameAFileOfAnEarlierAttempt) {
     EXPECT_EQ(totals(), "ann=100");
 }
 
+TEST_F(Download, AFileWithAnEmptyIdBelongsToNobody) {
+    write("class/anon_k3_90216_add.c", right_add);
+    write("class/anon__90217_add.c", right_add);
+    EXPECT_THAT(grade().output, HasSubstr("anon__90217_add.c: cannot tell whose file this is"));
+    EXPECT_EQ(totals(), "k3=100");
+}
+
 TEST_F(Download, NamesThatAreNotUtf8AreGradedApart) {
     write("class/j\xF6rg/add.c", right_add);
     write("class/j\xFCrg/add.c", narrow_add);
