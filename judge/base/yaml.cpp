@@ -86,7 +86,8 @@ void Yaml::fail(const std::string& cause) const {
 }
 
 Yaml Yaml::operator[](std::string_view key) const {
-    const auto& values = entries();
+    require_map();
+    const auto& values = *children_;
     if (const auto found = std::ranges::find(values, key, &Yaml::key_); found != values.end()) return *found;
     Yaml absent;
     absent.file_ = file_;
@@ -95,8 +96,12 @@ Yaml Yaml::operator[](std::string_view key) const {
     return absent;
 }
 
-const std::vector<Yaml>& Yaml::entries() const {
+void Yaml::require_map() const {
     if (*this && !is_map()) fail("expected lines of the form 'key: value'");
+}
+
+std::vector<Yaml> Yaml::entries() const {
+    require_map();
     return *children_;
 }
 
@@ -112,7 +117,7 @@ void Yaml::allow_keys(const std::vector<std::string_view>& known) const {
     }
 }
 
-const std::string& Yaml::text() const {
+std::string Yaml::text() const {
     if (!is_scalar()) fail(*this ? "expected a single value" : "a value is required");
     return text_;
 }

@@ -31,13 +31,13 @@ public:
     [[noreturn]] void fail(const std::string& cause) const;
 
     Yaml operator[](std::string_view key) const;
-    /// The values of a map, in file order. Each knows its key().
-    [[nodiscard]] const std::vector<Yaml>& entries() const;
+    /// The values of a map, in file order. Each knows its key(). Copies, since a node is often a temporary.
+    [[nodiscard]] std::vector<Yaml> entries() const;
     /// The items of a list. Anything else is a list of one.
     [[nodiscard]] std::vector<Yaml> items() const;
     void allow_keys(const std::vector<std::string_view>& known) const;
 
-    [[nodiscard]] const std::string& text() const;
+    [[nodiscard]] std::string text() const;
     [[nodiscard]] std::string text_or(const std::string& fallback) const { return *this ? text() : fallback; }
     [[nodiscard]] std::vector<std::string> texts() const;
     /// A list of arguments, or one string of them with spaces between.
@@ -50,6 +50,7 @@ public:
 
 private:
     friend class YamlConverter;
+    void require_map() const;
     enum class Kind : std::uint8_t { Absent, Scalar, List, Map };
 
     Kind kind_ = Kind::Absent;

@@ -1,6 +1,7 @@
 #include "base/csv.hpp"
 #include "base/scratch.hpp"
 #include "base/timestamp.hpp"
+#include "base/yaml.hpp"
 #include "engine/host.hpp"
 #include "support/workspace.hpp"
 
@@ -21,6 +22,13 @@ TEST(Timestamps, ZonesCountWhenBothHaveOne) {
     EXPECT_FALSE(parse_timestamp("2026-10-03 04:00:00.12 Z")->is_after(deadline));
     EXPECT_TRUE(parse_timestamp("2026-10-03 04:00:01 Z")->is_after(deadline));
     EXPECT_TRUE(parse_timestamp("2026-10-02 23:01")->is_after(deadline));
+}
+
+TEST(YamlNodes, GiveValuesThatOutliveThem) {
+    const auto& absent = Yaml::parse("a: {b: c}", "f")["x"].entries();
+    const auto& present = Yaml::parse("a: {b: c}", "f")["a"].entries();
+    EXPECT_TRUE(absent.empty());
+    EXPECT_EQ(present.at(0).text(), "c");
 }
 
 TEST(Spreadsheets, NoCellStartsAFormula) {
