@@ -17,6 +17,7 @@ namespace judge {
 namespace {
 
 using Handle = std::unique_ptr<archive, int (*)(archive*)>;
+using Header = std::unique_ptr<archive_entry, void (*)(archive_entry*)>;
 
 /// libarchive converts names to the thread's locale, and in "C" it loses all but ASCII.
 class Utf8Locale {
@@ -107,6 +108,25 @@ void unpack(const fs::path& archive, const fs::path& shown_as, ArchiveBudget& bu
     }
 }
 
+std::string gzipped(std::string_view bytes) {
+    std::string packed(bytes.size() + (bytes.size() / 100) + 256, '\0');
+    std::size_t used = 0;
+    const Handle writer(archive_write_new(), archive_write_free);
+    const Header header(archive_entry_new(), archive_entry_free);
+    archive_entry_set_filetype(header.get(), AE_IFREG);
+    const bool worked =
+        archive_write_set_format_raw(writer.get()) == ARCHIVE_OK &&
+        archive_write_add_filter_gzip(writer.get()) == ARCHIVE_OK &&
+        archive_write_set_options(writer.get(), "gzip:!timestamp") == ARCHIVE_OK &&
+        archive_write_open_memory(writer.get(), packed.data(), packed.size(), &used) == ARCHIVE_OK &&
+        archive_write_header(writer.get(), header.get()) == ARCHIVE_OK &&
+        archive_write_data(writer.get(), bytes.data(), bytes.size()) == std::ssize(bytes) &&
+        archive_write_close(writer.get()) == ARCHIVE_OK;
+    if (!worked) throw JudgeError("cannot compress: " + error_of(writer));
+    packed.resize(used);
+    return packed;
+}
+
 void write_zip(const fs::path& path, const std::vector<PackedFile>& files) {
     const Utf8Locale locale;
     AtomicFile file(path);
@@ -118,8 +138,7 @@ void write_zip(const fs::path& path, const std::vector<PackedFile>& files) {
             archive_write_open_fd(writer.get(), file.fd().get()) == ARCHIVE_OK);
     for (const auto& packed : files) {
         const std::string bytes = packed.bytes();
-        const std::unique_ptr<archive_entry, void (*)(archive_entry*)> header(archive_entry_new(),
-                                                                              archive_entry_free);
+        const Header header(archive_entry_new(), archive_entry_free);
         archive_entry_set_pathname(header.get(), to_utf8(packed.name).c_str());
         archive_entry_set_mode(header.get(), AE_IFREG | (packed.executable ? 0755U : 0644U));
         archive_entry_set_size(header.get(), std::ssize(bytes));

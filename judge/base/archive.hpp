@@ -45,6 +45,9 @@ struct PackedFile {
     bool executable = false;
 };
 
+/// The same bytes always give the same result.
+std::string gzipped(std::string_view bytes);
+
 /// Writes a zip file atomically.
 void write_zip(const fs::path& path, const std::vector<PackedFile>& files);
 

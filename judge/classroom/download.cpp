@@ -138,7 +138,7 @@ void tidy_people(Download& download) {
         person.id.erase(0, title);
         if (slug > 0) person.login = to_utf8(person.id.substr(slug));
         // Two names may differ only in bytes that are not UTF-8.
-        if (to_utf8(person.id) != person.id)
+        if (contains(to_utf8(person.id), "\uFFFD"))
             person.id = to_utf8(person.id) + "~" + digest_of(person.id).hex.substr(0, 6);
         person.name = to_utf8(person.name);
         const bool all_timed =

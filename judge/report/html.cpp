@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/archive.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "report/class_summary.hpp"
@@ -136,11 +137,10 @@ void write_report_html(const ClassResults& results, const TextSink& sink) {
     sink(
         "</table></div></main><dialog aria-label=\"One student's results\"><form "
         "method=\"dialog\"><button>Close (Esc)</button></form><div></div></dialog>\n");
-    // Raw text costs a browser almost nothing until it is asked for. All of users' text is escaped, so
-    // nothing in it can end the element.
+    // Each student's details stay packed until they are asked for, or a large class would be slow to open.
     for (std::size_t index = 0; index < results.students.size(); ++index) {
-        sink(fmt::format("<script type=\"text/html\" id=\"s{}\">{}</script>\n", index,
-                         student_html(results.students[index], results.problems)));
+        sink(fmt::format("<script type=\"application/gzip\" id=\"s{}\">{}</script>\n", index,
+                         to_base64(gzipped(student_html(results.students[index], results.problems)))));
     }
     sink(fmt::format("<script>{}</script>\n", report_script));
 }

@@ -76,8 +76,13 @@ function sortBy(heading) {
   table.tBodies[0].append(...rows);
 }
 
-function open(student, problem) {
-  dialog.lastElementChild.innerHTML = document.getElementById("s" + student).textContent;
+function detailsOf(student) {
+  const bytes = Uint8Array.from(atob(document.getElementById("s" + student).textContent), (byte) => byte.charCodeAt(0));
+  return new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("gzip"))).text();
+}
+
+async function open(student, problem) {
+  dialog.lastElementChild.innerHTML = await detailsOf(student);
   dialog.showModal();
   dialog.scrollTop = 0;
   const section = dialog.querySelector(`section[data-problem="${problem}"]`);

@@ -190,6 +190,14 @@ TEST_F(Download, NamesThatAreNotUtf8AreGradedApart) {
     }
 }
 
+TEST_F(Download, NobodyCanTakeTheIdOfAMendedName) {
+    write("class/i\xAC/add.c", right_add);
+    grade();
+    write("class/" + saved("/students/0/id") + "/add.c", narrow_add);
+    grade();
+    EXPECT_NE(saved("/students/0/id"), saved("/students/1/id"));
+}
+
 TEST_F(Download, LinksAndPathsThatLeadOutAreNotFollowed) {
     enrol_two();
     shell(R"(mkdir class/link class/packed class/climber; ln -s "$PWD/class/ann/add.c" class/link/add.c

@@ -32,6 +32,8 @@ class ReportPage(CourseTest):
         self.assertEqual(browser.value(NAMES), ["bob", "<b>cy", "ann"])
         self.tab_to("bob")
         browser.press("Enter")
+        browser.value("(async () => { for (let wait = 0; wait < 500 && !dialog.open; wait++)"
+                      " await new Promise(done => setTimeout(done, 20)) })()")
         self.assertIn(HOSTILE, browser.value("document.querySelector('dialog[open]').innerText"))
         self.assertEqual(browser.value("document.images.length"), 0)
         browser.press("Escape")
