@@ -42,6 +42,19 @@ std::string describe_person(const Person& person) {
     return person.name.empty() || person.name == person.id ? person.id : person.name + " (" + person.id + ")";
 }
 
+const Student* absentee_in(const ClassResults& results, const std::string& id) {
+    const auto found = std::ranges::find_if(results.students, [&](const Student& one) {
+        return one.is_absent() && (one.person.id == id || one.person.id == id + " (absent)");
+    });
+    return found == results.students.end() ? nullptr : &*found;
+}
+
+std::string absence_of(const Person& person, const Student* student) {
+    return describe_person(person) + " is in the gradebook but not in the download" +
+           (student != nullptr && student->total ? ", and has a total of " + format_score(*student->total)
+                                                 : "");
+}
+
 }  // namespace
 
 Gradebook::Gradebook(Roster roster, const std::string& title, const std::string& column,
@@ -102,22 +115,11 @@ Gradebook::Filled Gradebook::fill(const ClassResults& results) const {
     std::vector<bool> is_listed(people.size());
     for (std::size_t index = 0; index < matches.size(); ++index) {
         const auto& [row, person, other_ids] = roster_.rows[index];
-        const auto absentee =
-            matches[index]
-                ? results.students.end()
-                : std::ranges::find_if(results.students, [&, id = person.id](const Student& one) {
-                      return one.is_absent() && (one.person.id == id || one.person.id == id + " (absent)");
-                  });
-        const Student* student = absentee == results.students.end() ? nullptr : &*absentee;
+        const Student* student = matches[index] ? present[*matches[index]] : absentee_in(results, person.id);
         if (matches[index]) {
-            student = present[*matches[index]];
             is_listed[*matches[index]] = true;
         } else {
-            filled.remarks.push_back(describe_person(person) +
-                                     " is in the gradebook but not in the download" +
-                                     (student != nullptr && student->total
-                                          ? ", and has a total of " + format_score(*student->total)
-                                          : ""));
+            filled.remarks.push_back(absence_of(person, student));
         }
         const bool is_excused = lowercase(row.at(column_)) == "ex";
         if (matches[index] && (is_excused || !student->total))

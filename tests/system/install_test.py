@@ -14,7 +14,7 @@ class Installed(CourseTest):
         self.shell("chmod -R a+rwX .")
         command = f"{AS_USER}env HOME=$PWD PATH=/usr/bin:/bin JUDGE_CACHE_DIR= {prefix}/bin/judge"
         self.assertRegex(self.shell(f"{command} --version"), r"^judge \d+\.\d+\.\d+\n$")
-        self.shell(f"{command} run add a.c; {command} new problem made; {command} verify made")
+        self.shell(f"{command} run add a.c; {command} new problem made; {command} verify made; rm -r made")
 
     def test_a_tree_works_after_a_move_with_its_manuals(self):
         self.shell(f"cmake --install {BUILD} --prefix first; mv first moved")
