@@ -72,6 +72,10 @@ bool contains(std::string_view text, std::string_view part) {
     return text.find(part) != std::string_view::npos;
 }
 
+bool is_one_of(std::string_view word, std::string_view choices) {
+    return std::ranges::count(split_words(choices), word) > 0;
+}
+
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
     std::string result;
     for (auto at = text.find(from); !from.empty() && at != std::string_view::npos; at = text.find(from)) {

@@ -38,6 +38,8 @@ std::string_view without_bom(std::string_view bytes);
 std::string lowercase(std::string_view text);
 std::string_view trim(std::string_view text);
 bool contains(std::string_view text, std::string_view part);
+/// `choices` has a space between each two words.
+bool is_one_of(std::string_view word, std::string_view choices);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 std::vector<std::string> split_words(std::string_view text);
 /// Lines without their line feeds. A last line feed starts no further line.

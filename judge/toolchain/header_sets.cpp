@@ -43,10 +43,9 @@ const std::map<std::string, Duration> slow_headers{{"bits/stdc++.h", 1500ms},
                                                    {"optional", 80ms}};
 
 constexpr std::string_view quick_headers =
-    " cassert cctype cerrno cfloat cinttypes climits clocale cstdarg cstddef cstdint cstdio cstdlib cstring "
-    "ctime "
-    "cwchar assert.h ctype.h float.h limits.h memory.h stddef.h stdint.h stdio.h stdlib.h string.h time.h "
-    "limits utility ";
+    "cassert cctype cerrno cfloat cinttypes climits clocale cstdarg cstddef cstdint cstdio cstdlib cstring "
+    "ctime cwchar assert.h ctype.h float.h limits.h memory.h stddef.h stdint.h stdio.h stdlib.h string.h "
+    "time.h limits utility";
 
 HeaderSet common_to(const HeaderSet& one, const HeaderSet& other) {
     HeaderSet common;
@@ -61,6 +60,8 @@ HeaderSet leading_headers(const Source& source) {
     if (!source.language->precompiles_headers || source.files.size() != 1 ||
         source.files[0].name.ends_with(".c"))
         return {};
+    // Options that a pragma sets would miss the templates that a precompiled header has instantiated.
+    if (contains(source.files[0].text, "ragma") && contains(source.files[0].text, "GCC")) return {};
     const std::string_view text = std::string_view(source.files[0].text).substr(0, 16384);
     const std::vector<Token> tokens = tokenize(text);
     HeaderSet headers;
@@ -74,7 +75,7 @@ HeaderSet leading_headers(const Source& source) {
         const int line = tokens[at++].line;
         if (slow_headers.contains(name)) {
             headers.insert(name);
-        } else if (!contains(quick_headers, " " + name + " ")) {
+        } else if (!is_one_of(name, quick_headers)) {
             break;
         }
         if (at < tokens.size() && tokens[at].line == line) break;

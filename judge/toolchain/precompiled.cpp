@@ -11,10 +11,29 @@ namespace {
 constexpr const char* header_name = "headers.h";
 constexpr const char* compiled_name = "headers.h.gch";
 
+/// The library's inline functions use strings of five character types. GCC puts off instantiating those until
+/// the end of each program, unless a constant expression needs them first. This declares no name.
+constexpr const char* string_instantiations = R"(
+#if defined(__GLIBCXX__) && !defined(__clang__) && __cpp_lib_constexpr_string >= 201907L
+static_assert([] {
+    const auto use = []<class Char>(Char) {
+        const Char text[40]{};
+        const std::basic_string<Char> brief(text, 1), lengthy(text, 40);
+        const std::basic_string_view<Char> view(text, 1);
+        return brief.data() != lengthy.data() && brief.length() == view.length() && view.data() == text;
+    };
+    char text[40]{};
+    std::string filled(40, '-'), range(text, text + 40), copy(filled), moved(std::move(range));
+    copy.append("text");
+    return copy[0] != moved[0] && use('a') && use(L'a') && use(u8'a') && use(u'a') && use(U'a');
+}());
+#endif
+)";
+
 void write_header(const HeaderSet& headers, const fs::path& folder) {
     std::string text;
     for (const auto& header : headers) text += "#include <" + header + ">\n";
-    Content::of(text).copy_to(folder / header_name, 0644);
+    Content::of(text + string_instantiations).copy_to(folder / header_name, 0644);
 }
 
 }  // namespace
@@ -25,7 +44,7 @@ PrecompiledHeaders::PrecompiledHeaders(const Store& store, Scratch& scratch,
       scratch_(scratch),
       toolchain_(std::move(toolchain)),
       flags_(std::move(flags)),
-      key_(KeyBuilder("precompiled headers 1")
+      key_(KeyBuilder("precompiled headers 2")
                .add("toolchain", toolchain_->identity)
                .add("flags", flags_)
                .finish()),

@@ -33,6 +33,9 @@ TEST_F(Levers, HeadersLinkerAndLinkModeChangeNoResult) {
          "\"ok\"; }"},
         {"hidden_include", "// \\\n#include <iostream>\n" + ok},
         {"pragma_first", "#pragma GCC poison cout\n#include <iostream>\nint main() {}"},
+        {"strings",
+         "#include <iostream>\n#pragma pack(1)\nint use, text, copy;\nint main() { std::string s(\"o\"); "
+         "s.append(std::wstring(L\"k\").size(), 'k'); std::cout << s; }"},
         {"throws",
          "#include <iostream>\nint main() { try { throw 1; } catch (int) { std::cout << \"ok\"; } }"},
         {"counts_lines",
@@ -53,7 +56,7 @@ TEST_F(Levers, HeadersLinkerAndLinkModeChangeNoResult) {
 
     std::string verdicts;
     for (const auto& result : parse_results(fast.output)) verdicts += code_of(result.verdict) + " ";
-    EXPECT_EQ(verdicts, "WA RTE CE AC CE CE CE AC CE AC ");
+    EXPECT_EQ(verdicts, "WA RTE CE AC CE CE CE AC CE AC AC ");
 }
 
 TEST_F(Levers, SharedBuildsAndChecksGiveWhatEachProgramGetsAlone) {
