@@ -50,7 +50,7 @@ Adjustment read_row(const CsvTable& table, const CsvRow& row, const Assignment& 
         adjustment.deduction = amount_in(deduction, "deduction", where);
     }
     if (const std::string late = lowercase(cell("late")); !late.empty()) {
-        if (!contains(" yes no true false ", " " + late + " "))
+        if (!is_one_of(late, "yes no true false"))
             throw InputError(where, "late: expected yes or no, found '" + late + "'");
         adjustment.late = late == "yes" || late == "true";
     }

@@ -97,11 +97,11 @@ void read_folders(const Yaml& yaml, AssignedProblem& assigned) {
 }
 
 AssignedProblem with_default_points(Problem problem, const Location& where) {
-    if (problem.scoring && !problem.scoring->max_score)
+    const std::optional<double> points = problem.scoring ? problem.scoring->max_score : 100;
+    if (!points)
         throw InputError(where,
                          problem.id + " has no highest score, so there is nothing to scale its scores to");
-    const double points = problem.scoring ? problem.scoring->max_score.value_or(0) : 100;
-    return {std::move(problem), points};
+    return {std::move(problem), *points};
 }
 
 Problem load_named(const Yaml& name, const fs::path& shipped) {
@@ -206,6 +206,13 @@ Assignment load_assignment(const fs::path& path, const fs::path& shipped) {
     }
     if (assignment.problems.empty()) yaml["problems"].fail("list at least one problem");
     return assignment;
+}
+
+void check_language_names(const Assignment& assignment, const Languages& languages) {
+    for (const auto& assigned : assignment.problems) {
+        for (const auto& [id, where] : assigned.problem.named_languages)
+            std::ignore = languages.named(id, where);
+    }
 }
 
 void award_points(const AssignedProblem& assigned, SubmissionResult& result) {

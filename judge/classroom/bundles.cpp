@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/log.hpp"
 #include "base/text.hpp"
 #include "exporting/package.hpp"
 
@@ -76,10 +77,11 @@ Content portable_judge(Engine& engine) {
 
 Bundle export_assignment(Engine& engine, const Assignment& assignment, Platform platform,
                          const std::string& judge_url) {
-    for (const auto& assigned : assignment.problems) {
-        for (const auto& [id, where] : assigned.problem.named_languages)
-            std::ignore = engine.languages().named(id, where);
-    }
+    check_language_names(assignment, engine.languages());
+    if (assignment.late_penalty > 0 && platform == Platform::Gradescope)
+        log::warning(
+            "the autograder applies no late_penalty; set a late policy in Gradescope, or grade its export "
+            "with 'judge grade'");
     const fs::path templates = engine.options().installation.templates();
     const std::map<std::string, std::string> values{
         {"@PACKAGES@", packages_for(assignment, engine.languages())},

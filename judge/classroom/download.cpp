@@ -22,7 +22,7 @@ bool is_paperwork(const std::string& path) {
     const std::string name = lowercase(path);
     return !contains(name, "/") &&
            (name == "index.html" || name.starts_with("readme") ||
-            contains(" .csv .tsv .xlsx .yaml .yml .json ", " " + fs::path(name).extension().string() + " "));
+            is_one_of(fs::path(name).extension().native(), ".csv .tsv .xlsx .yaml .yml .json"));
 }
 
 /// The platform whose pattern most of the top-level names follow.

@@ -1,32 +1,8 @@
 #pragma once
 
-#include "classroom/assignment.hpp"
-#include "classroom/upload.hpp"
-#include "toolchain/source.hpp"
+#include "classroom/pick.hpp"
 
 namespace judge {
-
-/// What a student handed in for one problem: a program, or a doubt, or nothing.
-struct Pick {
-    /// Under the names that they are compiled with.
-    UploadedFiles files;
-    /// The main file's path as the student gave it.
-    std::string shown_as;
-    /// The file or class to run, where the program has several files.
-    std::string entry;
-    /// Of the source without regard to white space, and with.
-    std::string fingerprint;
-    std::string exact_digest;
-    /// Whether no name tied the program to the problem.
-    bool is_guess = false;
-    /// Why other files may have been meant, which matters if these earn nothing. Empty if they surely were
-    /// not.
-    std::string misgiving;
-    /// Why a person has to look. Empty if nobody has to.
-    std::string doubt;
-
-    [[nodiscard]] bool is_empty() const { return files.empty() && doubt.empty(); }
-};
 
 struct SortedFiles {
     /// One for each problem.
@@ -44,8 +20,5 @@ struct SortedFiles {
 /// problem, by its id, where the teacher has settled a doubt. Every guess is added to `notes`.
 SortedFiles sort_files(const UploadedFiles& files, const Assignment& assignment, const Languages& languages,
                        const std::map<std::string, std::string>& chosen, std::vector<std::string>& notes);
-
-/// Reads the files of a pick. Throws InputError past the size of a program.
-std::vector<SourceFile> read_pick(const Pick& pick);
 
 }  // namespace judge

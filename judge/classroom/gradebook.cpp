@@ -38,10 +38,6 @@ std::size_t choose_column(const Roster& roster, const std::string& title, const 
                          "'; name one with --gradebook-column: " + join(header.cells, " | "));
 }
 
-std::string describe_person(const Person& person) {
-    return person.name.empty() || person.name == person.id ? person.id : person.name + " (" + person.id + ")";
-}
-
 const Student* absentee_in(const ClassResults& results, const std::string& id) {
     const auto found = std::ranges::find_if(results.students, [&](const Student& one) {
         return one.is_absent() && (one.person.id == id || one.person.id == id + " (absent)");
@@ -50,7 +46,7 @@ const Student* absentee_in(const ClassResults& results, const std::string& id) {
 }
 
 std::string absence_of(const Person& person, const Student* student) {
-    return describe_person(person) + " is in the gradebook but not in the download" +
+    return person.name_and_id() + " is in the gradebook but not in the download" +
            (student != nullptr && student->total ? ", and has a total of " + format_score(*student->total)
                                                  : "");
 }
@@ -92,7 +88,7 @@ void Gradebook::add_grade(const RosterRow& listed, double share, Filled& filled)
     CsvRow row = listed.row;
     if (roster_.source == Layout::Moodle && share > 1) {
         share = 1;
-        filled.remarks.push_back(describe_person(listed.person) +
+        filled.remarks.push_back(listed.person.name_and_id() +
                                  " was lowered to the maximum, since Moodle skips a higher grade");
     }
     const double grade = share * maximum_.value_or(parse_decimal(maximum_cell(row)).value_or(0));
@@ -123,16 +119,15 @@ Gradebook::Filled Gradebook::fill(const ClassResults& results) const {
         }
         const bool is_excused = lowercase(row.at(column_)) == "ex";
         if (matches[index] && (is_excused || !student->total))
-            filled.remarks.push_back(describe_person(person) +
-                                     (is_excused ? " is excused" : " is not graded") + ", and was left out");
+            filled.remarks.push_back(person.name_and_id() + (is_excused ? " is excused" : " is not graded") +
+                                     ", and was left out");
         if (student == nullptr || !student->total || is_excused) continue;
-
         add_grade(roster_.rows[index], results.max_total() > 0 ? *student->total / results.max_total() : 0,
                   filled);
     }
     for (std::size_t index = 0; index < people.size(); ++index) {
         if (!is_listed[index])
-            filled.remarks.push_back(describe_person(people[index]) +
+            filled.remarks.push_back(people[index].name_and_id() +
                                      " is in the download but not in the gradebook");
     }
     return filled;

@@ -65,7 +65,7 @@ std::string fingerprint_of(const Engine& engine, const Assignment& assignment,
 Grader::Grader(Engine& engine, const Assignment& assignment, const Intake& intake)
     : engine_(engine), assignment_(assignment), intake_(intake) {
     for (const auto& assigned : assignment.problems)
-        prepare_visualizer(engine, prepared_.emplace_back(prepare(engine, assigned.problem)));
+        prepared_.push_back(prepare(engine, assigned.problem, Pictures::Yes));
     for (std::size_t student = 0; student < intake.enrolled.size(); ++student) {
         for (std::size_t problem = 0; problem < prepared_.size(); ++problem) {
             if (!intake.enrolled[student].picks[problem].files.empty()) places_.push_back({student, problem});

@@ -1,18 +1,9 @@
 #pragma once
 
-#include "classroom/adjustments.hpp"
-#include "classroom/file_sorting.hpp"
+#include "classroom/attempts.hpp"
 #include "classroom/roster.hpp"
 
 namespace judge {
-
-struct Enrolled {
-    /// Without entries.
-    Student student;
-    /// One for each problem.
-    std::vector<Pick> picks;
-    std::vector<Adjustment> adjustments;
-};
 
 /// Who handed in what. Nothing has been built or run.
 struct Intake {

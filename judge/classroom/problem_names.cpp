@@ -8,24 +8,43 @@
 namespace judge {
 namespace {
 
+/// Numbers that stood apart stay apart: "task1 (1)" is not "task11".
+void append_word(std::string& run, const std::string& word) {
+    if (!run.empty() && is_digit(run.back()) && is_digit(word.front())) run += '.';
+    run += word;
+}
+
+std::vector<std::string> words_of_name(const std::string& name) {
+    return words_in(replace_all(lowercase(name), "_", " "));
+}
+
+std::string run_together(const std::vector<std::string>& words) {
+    std::string run;
+    for (const auto& word : words) append_word(run, word);
+    return run;
+}
+
 /// How well a name says "this problem": more for a longer match, and 0 for none. "Fire_Game-2" names
 /// firegame.
 std::size_t name_match(const std::string& name, const AssignedProblem& assigned) {
-    const auto words = words_in(replace_all(lowercase(name), "_", " "));
-    const std::string wanted = join(words_in(replace_all(lowercase(assigned.problem.id), "_", " ")), "");
-    const std::string joined = join(words, "");
+    const auto words = words_of_name(name);
+    const std::string wanted = run_together(words_of_name(assigned.problem.id));
     // Whole words outrank a name that lies inside another word, as "factor" does in "refactored_sum".
     constexpr std::size_t whole_words = 300;
     for (std::size_t first = 0; first < words.size(); ++first) {
         std::string run;
         for (std::size_t next = first; next < words.size() && run.size() < wanted.size(); ++next)
-            run += words[next];
+            append_word(run, words[next]);
         if (run == wanted) return whole_words + wanted.size();
     }
+    const std::string joined = " " + run_together(words) + " ";
+    // "task1" is not in "task10", nor "3sum" in "13sum".
+    const auto splits_a_number = [&](std::size_t at) {
+        return is_digit(joined[at - 1]) && is_digit(joined[at]);
+    };
     for (auto at = joined.find(wanted); wanted.size() > 3 && at != std::string::npos;
          at = joined.find(wanted, at + 1)) {
-        // "task1" is not in "task10".
-        if (!is_digit(wanted.back()) || !is_digit(joined[at + wanted.size()])) return wanted.size();
+        if (!splits_a_number(at) && !splits_a_number(at + wanted.size())) return wanted.size();
     }
     return 0;
 }
@@ -63,7 +82,7 @@ bool is_named_like_a_test(const fs::path& path, const std::vector<AssignedProble
         return contains(lowercase(one.problem.id + join(one.files, " ")), "test");
     };
     const std::string stem = path.stem();
-    const auto words = words_in(replace_all(lowercase(stem), "_", " "));
+    const auto words = words_of_name(stem);
     return std::ranges::none_of(problems, mentions_tests) &&
            (stem.ends_with("Test") ||
             std::ranges::count(words, "test") + std::ranges::count(words, "tests") > 0);

@@ -5,7 +5,6 @@
 #include "base/archive.hpp"
 #include "base/text.hpp"
 #include "classroom/saved_results.hpp"
-#include "report/autograders.hpp"
 #include "report/class_summary.hpp"
 #include "report/html.hpp"
 #include "report/student_view.hpp"

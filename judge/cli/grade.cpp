@@ -8,7 +8,6 @@
 #include "classroom/saved_results.hpp"
 #include "classroom/slurm.hpp"
 #include "cli/class_output.hpp"
-#include "report/autograders.hpp"
 #include "report/class_summary.hpp"
 #include "report/student_view.hpp"
 #include "stress/saving.hpp"

@@ -37,8 +37,8 @@ ExitCode run(const RunFlags& flags) {
         submissions.push_back({.name = path, .load = [source = std::move(source)] { return source; }});
         if (flags.submissions.size() > 1) engine.protect(path);
     }
-    PreparedProblem prepared = prepare(engine, std::move(problem));
-    if (!flags.reports.html.empty()) prepare_visualizer(engine, prepared);
+    const PreparedProblem prepared =
+        prepare(engine, std::move(problem), flags.reports.html.empty() ? Pictures::No : Pictures::Yes);
     for (auto& submission : submissions) submission.problem = &prepared;
     const auto results =
         judge_submissions(engine, submissions, {.fail_fast = flags.fail_fast, .hints = true});

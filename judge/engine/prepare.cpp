@@ -131,16 +131,24 @@ TestData read_stored_test(const TestCase& test) {
     return data;
 }
 
-PreparedProblem prepare_tests(Engine& engine, Problem problem) {
+PreparedProblem prepare_tests(Engine& engine, Problem problem, Pictures pictures) {
     if (!problem.root.empty()) engine.protect(problem.root);
     if (!problem.archive.empty()) engine.protect(problem.archive);
     if (problem.reference) engine.protect(problem.reference->path);
-    const OwnPrograms programs(engine, problem, programs_needed(problem));
+    const bool draws = pictures == Pictures::Yes && !problem.visualizer.empty();
+    std::vector<fs::path> paths = programs_needed(problem);
+    if (draws) paths.push_back(problem.visualizer);
+    const OwnPrograms programs(engine, problem, paths);
     PreparedProblem prepared{.tests = std::vector<PreparedTest>(problem.tests.size())};
     try {
         prepared.checker = build_checker(problem, programs);
     } catch (const JudgeError& error) {
         prepared.checker_failure = error.what();
+    }
+    try {
+        if (draws) prepared.visualizer = programs.at(problem.visualizer);
+    } catch (const std::runtime_error& error) {
+        log::warning(problem.id + " will have no pictures: " + error.what());
     }
 
     TestMaker maker(engine, problem, programs, prepared.checker);
@@ -162,18 +170,8 @@ PreparedProblem prepare_tests(Engine& engine, Problem problem) {
     return prepared;
 }
 
-void prepare_visualizer(Engine& engine, PreparedProblem& prepared) {
-    const Problem& problem = prepared.problem;
-    if (problem.visualizer.empty()) return;
-    try {
-        prepared.visualizer = OwnPrograms(engine, problem, {problem.visualizer}).at(problem.visualizer);
-    } catch (const std::runtime_error& error) {
-        log::warning(problem.id + " will have no pictures: " + error.what());
-    }
-}
-
-PreparedProblem prepare(Engine& engine, Problem problem) {
-    PreparedProblem prepared = prepare_tests(engine, std::move(problem));
+PreparedProblem prepare(Engine& engine, Problem problem, Pictures pictures) {
+    PreparedProblem prepared = prepare_tests(engine, std::move(problem), pictures);
     if (!prepared.problem.timing.limit_is_given) infer_time_limit(engine, prepared);
     return prepared;
 }

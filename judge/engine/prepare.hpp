@@ -18,18 +18,18 @@ struct PreparedProblem {
     /// Why the checker could not be built, which makes every test JE.
     std::string checker_failure;
     std::vector<PreparedTest> tests;
-    /// Null unless prepare_visualizer() has built one.
+    /// Null unless pictures were asked for and the problem can draw them.
     std::shared_ptr<const Program> visualizer;
 };
 
+/// Whether to build the output visualizer, whose failure is only a warning.
+enum class Pictures : std::uint8_t { No, Yes };
+
 /// Generated inputs and answers come from the cache where they can.
-PreparedProblem prepare_tests(Engine& engine, Problem problem);
+PreparedProblem prepare_tests(Engine& engine, Problem problem, Pictures pictures = Pictures::No);
 
 /// prepare_tests(), and the time limit inferred if the problem gives none.
-PreparedProblem prepare(Engine& engine, Problem problem);
-
-/// Builds the output visualizer, if there is one. A failure is only a warning.
-void prepare_visualizer(Engine& engine, PreparedProblem& prepared);
+PreparedProblem prepare(Engine& engine, Problem problem, Pictures pictures = Pictures::No);
 
 /// The bytes of a stored test, as saved.
 TestData read_stored_test(const TestCase& test);

@@ -157,8 +157,8 @@ private:
         const std::string kind = example.name.substr(0, example.name.find('/'));
         const std::string folder = kind == "reference" || kind == "main" ? "accepted" : kind;
         if (kind_ == PackageKind::Legacy &&
-            !contains(" accepted partially_accepted wrong_answer time_limit_exceeded run_time_error ",
-                      " " + folder + " ")) {
+            !is_one_of(folder,
+                       "accepted partially_accepted wrong_answer time_limit_exceeded run_time_error")) {
             warn("the legacy format has no place for " + example.name);
             return;
         }

@@ -44,6 +44,13 @@ ClassResults as_class(const std::vector<SubmissionResult>& results) {
     return wrapped;
 }
 
+bool is_ungradable(const Student& student) {
+    return std::ranges::any_of(student.entries, [](const Entry& entry) {
+        return entry.result.verdict == Verdict::JE && !entry.result.score && !entry.needs_attention &&
+               !entry.partial_score;
+    });
+}
+
 std::string status_of(const Student& student) {
     if (student.is_absent()) return "absent";
     if (student.total) return "graded";

@@ -19,6 +19,11 @@ struct Person {
     std::string email;
     /// The part of a cloned repository's name that is not shared with the others.
     std::string login;
+
+    /// "Ann Lee (4410)", or the id alone.
+    [[nodiscard]] std::string name_and_id() const {
+        return name.empty() || name == id ? id : name + " (" + id + ")";
+    }
 };
 
 /// One student's work on one problem. If nothing was handed in, the verdict is SKIP.
@@ -103,6 +108,10 @@ void flag_identical_sources(ClassResults& results);
 
 /// The results of `judge run` as a class, where each submission is a student.
 ClassResults as_class(const std::vector<SubmissionResult>& results);
+
+/// Whether the judge or the problem failed. Files that cannot be placed are the student's to mend, and score
+/// 0.
+bool is_ungradable(const Student& student);
 
 /// "graded", "absent", "needs attention" or "not graded".
 std::string status_of(const Student& student);

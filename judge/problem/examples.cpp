@@ -56,9 +56,9 @@ Expectation with_rules(Expectation expectation, const Yaml& rules) {
 }
 
 bool is_rule_key(const std::string& key) {
-    return contains(
-        " language entrypoint authors model_solution permitted required score message use_for_time_limit ",
-        " " + key + " ");
+    return is_one_of(
+        key,
+        "language entrypoint authors model_solution permitted required score message use_for_time_limit");
 }
 
 void apply_pattern(const Yaml& rules, const std::string& folder, Example& example) {

@@ -45,8 +45,7 @@ std::optional<ProgramPath> first_accepted(const Problem& problem) {
     std::optional<ProgramPath> found;
     for (const auto& example : problem.examples) {
         if (!example.name.starts_with("accepted/")) continue;
-        if (contains(" .cpp .cc .c ", " " + example.program.path.extension().string() + " "))
-            return example.program;
+        if (is_one_of(example.program.path.extension().native(), ".cpp .cc .c")) return example.program;
         if (!found) found = example.program;
     }
     return found;

@@ -79,12 +79,12 @@ void read_limits(const Yaml& yaml, const PackageFormat& format, Problem& problem
 bool read_type(const Yaml& yaml, Problem& problem) {
     std::set<std::string> words;
     for (const Yaml& value : {yaml["type"], yaml["validation"]}) {
-        const std::string known = value.key() == "type" ? " pass-fail scoring interactive multi-pass "
-                                                        : " default custom score interactive multi-pass ";
+        const std::string known = value.key() == "type" ? "pass-fail scoring interactive multi-pass"
+                                                        : "default custom score interactive multi-pass";
         for (const auto& word : value.words()) {
             if (lowercase(word) == "submit-answer") value.fail("submit-answer problems are not supported");
-            if (!contains(known, " " + lowercase(word) + " "))
-                value.fail("expected any of" + known + "; found '" + word + "'");
+            if (!is_one_of(lowercase(word), known))
+                value.fail("expected any of " + known + "; found '" + word + "'");
             words.insert(lowercase(word));
         }
     }

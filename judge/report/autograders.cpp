@@ -19,13 +19,6 @@ double earned(const Entry& entry) {
 
 }  // namespace
 
-bool is_ungradable(const Student& student) {
-    return std::ranges::any_of(student.entries, [](const Entry& entry) {
-        return entry.result.verdict == Verdict::JE && !entry.result.score && !entry.needs_attention &&
-               !entry.partial_score;
-    });
-}
-
 std::string gradescope_json(const ClassResults& results) {
     const Student& student = results.students.at(0);
     Json json{{"output_format", "text"},

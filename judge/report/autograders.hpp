@@ -8,10 +8,6 @@
 /// filter first.
 namespace judge {
 
-/// Whether the judge or the problem failed. Files that cannot be placed are the student's to mend, and score
-/// 0.
-bool is_ungradable(const Student& student);
-
 /// Without a score if the student is ungradable, which Gradescope shows as an error and not as 0.
 std::string gradescope_json(const ClassResults& results);
 

@@ -11,11 +11,6 @@
 namespace judge {
 namespace {
 
-std::string who(const Student& student) {
-    return student.label() == student.person.id ? student.person.id
-                                                : student.label() + " (" + student.person.id + ")";
-}
-
 std::string cause_of(const Entry& entry) {
     const SubmissionResult& result = entry.result;
     const TestResult* test = result.deciding_test();
@@ -77,7 +72,7 @@ std::string score_table(const ClassResults& results, const Style& style) {
     std::vector<std::vector<std::string>> rows{heading_row(results)};
     rows[0].insert(rows[0].end(), {"total", ""});
     for (const auto& student : results.students) {
-        auto& row = rows.emplace_back(std::vector{who(student)});
+        auto& row = rows.emplace_back(std::vector{student.person.name_and_id()});
         for (const auto& [result, raw, partial, adjustment, attention, fingerprint, same, counterexample] :
              student.entries) {
             const std::string code =
@@ -134,7 +129,8 @@ std::vector<std::string> attention_list(const ClassResults& results) {
     lines.reserve(results.unplaced.size());
     for (const auto& name : results.unplaced) lines.push_back(name + ": cannot tell whose file this is");
     for (const auto& student : results.students) {
-        for (const auto& cause : causes_of(student)) lines.push_back(who(student) + ": " + cause);
+        for (const auto& cause : causes_of(student))
+            lines.push_back(student.person.name_and_id() + ": " + cause);
     }
     return lines;
 }
@@ -144,7 +140,7 @@ std::vector<std::string> identical_list(const ClassResults& results) {
     for (const auto& student : results.students) {
         for (const auto& entry : student.entries) {
             if (!entry.identical_to.empty())
-                authors[{entry.result.problem, entry.fingerprint}].push_back(who(student));
+                authors[{entry.result.problem, entry.fingerprint}].push_back(student.person.name_and_id());
         }
     }
     std::vector<std::string> lines;
@@ -160,7 +156,7 @@ std::vector<std::string> wrongly_accepted_list(const ClassResults& results) {
         for (const auto& entry : student.entries) {
             if (!entry.counterexample || entry.result.verdict != Verdict::AC) continue;
             lines.push_back(
-                fmt::format("{}: {} gets {} on {}", who(student), entry.result.problem,
+                fmt::format("{}: {} gets {} on {}", student.person.name_and_id(), entry.result.problem,
                             code_of(entry.counterexample->verdict),
                             replace_all(trim(clip(entry.counterexample->input, 80)), "\n", " / ")));
         }
@@ -171,7 +167,7 @@ std::vector<std::string> wrongly_accepted_list(const ClassResults& results) {
 std::vector<std::string> repair_list(const ClassResults& results) {
     std::vector<std::string> lines = results.notes;
     for (const auto& student : results.students) {
-        for (const auto& note : student.notes) lines.push_back(who(student) + ": " + note);
+        for (const auto& note : student.notes) lines.push_back(student.person.name_and_id() + ": " + note);
     }
     return lines;
 }
@@ -192,7 +188,7 @@ std::string render_class(const ClassResults& results, const Style& style, Detail
         detail == Detail::EveryTest || (detail == Detail::Summary && results.students.size() <= 40);
     std::vector<std::string> absent;
     for (const auto& student : results.students) {
-        if (student.is_absent() && !shows_table) absent.push_back(who(student));
+        if (student.is_absent() && !shows_table) absent.push_back(student.person.name_and_id());
     }
     return (shows_table ? score_table(results, style) : "") +
            render_list("Repairs and notes", repair_list(results), style, detail) +
@@ -207,7 +203,7 @@ std::string render_hand_ins(const ClassResults& results, const Style& style) {
     std::vector<std::vector<std::string>> rows{heading_row(results)};
     rows[0].emplace_back();
     for (const auto& student : results.students) {
-        auto& row = rows.emplace_back(std::vector{who(student)});
+        auto& row = rows.emplace_back(std::vector{student.person.name_and_id()});
         for (const auto& entry : student.entries)
             row.push_back(entry.needs_attention
                               ? "?"

@@ -52,13 +52,11 @@ std::vector<bool> template_brackets(const Tokens& tokens) {
     int depth = 0;
     for (std::size_t at = 1; at < tokens.size(); ++at) {
         const std::string_view text = tokens[at].text;
-        const std::string before = " " + std::string(tokens[at - 1].text) + " ";
         const bool opens =
             text == "<" &&
-            contains(
-                " vector array pair tuple map set queue deque stack optional greater "
-                "priority_queue unordered_map unordered_set static_cast numeric_limits template ",
-                before);
+            is_one_of(tokens[at - 1].text,
+                      "vector array pair tuple map set queue deque stack optional greater "
+                      "priority_queue unordered_map unordered_set static_cast numeric_limits template");
         marks[at] = opens || (depth > 0 && text == ">");
         if (opens) ++depth;
         if (text == ">" || text == ">>") depth = std::max(0, depth - static_cast<int>(text.size()));
@@ -69,13 +67,12 @@ std::vector<bool> template_brackets(const Tokens& tokens) {
 
 /// The position of the semicolon that ends an assignment, call or jump starting at `first`, or 0.
 std::size_t statement_end(const Tokens& tokens, std::size_t first) {
-    const std::string word = " " + std::string(tokens[first].text) + " ";
-    const std::string next =
-        first + 1 < tokens.size() ? " " + std::string(tokens[first + 1].text) + " " : " ";
-    const bool is_simple = contains(" ++ -- break continue ", word) ||
+    const std::string_view word = tokens[first].text;
+    const std::string_view next = first + 1 < tokens.size() ? tokens[first + 1].text : "";
+    const bool is_simple = is_one_of(word, "++ -- break continue") ||
                            (tokens[first].kind == Token::Kind::Word &&
-                            contains(" = += -= *= /= %= |= &= ^= ++ -- ( [ . -> ", next) &&
-                            !contains(" if for while switch return auto catch ", word));
+                            is_one_of(next, "= += -= *= /= %= |= &= ^= ++ -- ( [ . ->") &&
+                            !is_one_of(word, "if for while switch return auto catch"));
     int depth = 0;
     for (std::size_t at = first;
          is_simple && at < tokens.size() && depth >= 0 && tokens[at].line == tokens[first].line; ++at) {
@@ -107,7 +104,7 @@ std::vector<Mutation> mutations_of(std::string_view source) {
             mutations.push_back(
                 {offset_of(at), std::string(tokens[at].text), std::move(replacement), tokens[at].line});
         }
-        if (!contains(" ; { } ) else ", " " + std::string(tokens[at - 1].text) + " ")) continue;
+        if (!is_one_of(tokens[at - 1].text, "; { } ) else")) continue;
         if (const std::size_t end = statement_end(tokens, at)) {
             mutations.push_back({offset_of(at),
                                  std::string(source.substr(offset_of(at), offset_of(end) - offset_of(at))),

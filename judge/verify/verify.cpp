@@ -13,7 +13,7 @@ class Verifier {
 public:
     Verifier(Engine& engine, Problem problem)
         : engine_(engine),
-          prepared_(prepare_tests(engine, std::move(problem))),
+          prepared_(prepare_tests(engine, std::move(problem), Pictures::Yes)),
           problem_(prepared_.problem),
           validators_(build_validators(engine, problem_)) {}
 
@@ -70,7 +70,7 @@ private:
             add({{Severity::Warning, {problem_.root}, "there is no input validator"}});
         if (!prepared_.checker_failure.empty())
             add({breakdown({checking_programs(problem_).at(0)}, prepared_.checker_failure)});
-        prepare_visualizer(engine_, prepared_);
+        // It was built only to see that it can be.
         prepared_.visualizer.reset();
         for (const auto& [language, allowance] : problem_.allowances) {
             if (engine_.languages().find(language) != nullptr) continue;
@@ -92,7 +92,8 @@ private:
     }
 
     void expect_judgement(Sandbox& sandbox, const TestCase& test, const TestData& data, const Content& output,
-                          const std::string& what, Verdict expected, Findings& findings) {
+                          const std::string& what, Verdict expected, Findings& findings,
+                          Severity severity = Severity::Error) {
         if (!prepared_.checker_failure.empty() || !prepared_.checker.judges_plain_output()) return;
         const Judgement judgement = prepared_.checker.check(sandbox, data, output);
         if (judgement.verdict == Verdict::JE) {
@@ -100,7 +101,7 @@ private:
                                          "on the " + what + " of " + test.name + ", " + judgement.message));
         } else if (judgement.verdict != expected) {
             findings.push_back(
-                {Severity::Error, test.declared_at,
+                {severity, test.declared_at,
                  expected == Verdict::AC
                      ? "the checker rejects the " + what + " of " + test.name + ": " + judgement.message
                      : "the checker accepts the invalid output of " + test.name});
@@ -115,17 +116,10 @@ private:
             expect_judgement(sandbox, test.source, test.data, Content::at(test.source.output_file), "output",
                              Verdict::AC, findings);
         } else {
-            Findings on_answer;
+            // The format lets a stored secret answer hold any help for the checker, in place of an output.
+            const bool may_be_help = !test.source.is_public && !test.source.answer_file.empty();
             expect_judgement(sandbox, test.source, test.data, test.data.answer, "answer", Verdict::AC,
-                             on_answer);
-            for (Finding& finding : on_answer) {
-                // The format lets a stored secret answer hold any help for the checker, in place of an
-                // output.
-                if (!test.source.is_public && !test.source.answer_file.empty() &&
-                    contains(finding.message, "rejects the answer"))
-                    finding.severity = Severity::Warning;
-                findings.push_back(std::move(finding));
-            }
+                             findings, may_be_help ? Severity::Warning : Severity::Error);
         }
         return findings;
     }

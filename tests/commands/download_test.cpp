@@ -137,6 +137,15 @@ TEST_F(Download, ALibraryOrATestWithTheProblemsNameIsNotTheProgram) {
     EXPECT_EQ(totals(), "Bob=150 c=100 deep=100 tested=150 words=100");
 }
 
+TEST_F(Download, NumbersThatStandApartInANameAreNotJoined) {
+    write("lab.yaml", "problems: [{problem: add, name: task1}, {problem: negate, name: task11, points: 50}]");
+    write("class/copy/task1 (1).c", right_add);
+    write("class/inside/mytask1_1.c", right_add);
+    write("class/other/Task_11.c", right_negate);
+    grade();
+    EXPECT_EQ(totals(), "copy=100 inside=100 other=50");
+}
+
 TEST_F(Download, AZeroThatMayComeFromOurChoiceOfFilesNeedsAttention) {
     write("class/Lab_guess_attempt_2026-10-01-09-00-00_add.c", right_add);
     write("class/Lab_guess_attempt_2026-10-01-09-00-00_scratch.c", "int main() {}");

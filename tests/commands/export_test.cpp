@@ -33,6 +33,13 @@ TEST_F(Export, ANewAssignmentGradesItsClass) {
     EXPECT_EQ(totals(), "student1=100 student2=13.33");
 }
 
+TEST_F(Export, AGradescopeBundleWarnsThatItAppliesNoLatePenalty) {
+    assign("late_penalty: 10%");
+    EXPECT_THAT(
+        judge("export lab.yaml --for gradescope --out g --judge-url https://example.invalid/j.tar.gz").errors,
+        HasSubstr("applies no late_penalty"));
+}
+
 TEST_F(Export, WhatStudentsCanReadHoldsNoSecretAndNoSolution) {
     write_c("add/generators/pair.c", R"(puts("7171 7171");)");
     write("add/judge.yaml", "tests: {secret/small/made: pair 1}");

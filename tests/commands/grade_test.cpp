@@ -137,6 +137,13 @@ TEST_F(Grade, AdjustmentsKeepTheRawScore) {
     EXPECT_EQ(totals(), "ann=135 bob=70");
 }
 
+TEST_F(Grade, AScoreAboveTheMaximumStandsWithAWarning) {
+    enrol_two();
+    write("out/adjustments.csv", "student,problem,score\nbob,negate,55\n");
+    EXPECT_THAT(grade().errors, HasSubstr("adjustments.csv:2: the score 55 is above the maximum of 50"));
+    EXPECT_EQ(totals(), "ann=150 bob=95");
+}
+
 TEST_F(Grade, FillsInACanvasGradebook) {
     write("class/ann_101_900_add.c", right_add);
     write("class/bob_102_901_essay.pdf", "");

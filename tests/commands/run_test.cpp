@@ -187,6 +187,11 @@ TEST_F(Run, HintsAtAMissingInclude) {
                 testing::AllOf(HasSubstr("#include <cstring>"), HasSubstr("#include <algorithm>")));
 }
 
+TEST_F(Run, HintsAtACapitalCEnding) {
+    write("a.C", "int main() { int new = 0; return new; }");
+    EXPECT_THAT(all_hints(run("p a.C")), HasSubstr("capital .C is compiled as C++"));
+}
+
 TEST_F(Run, HintsAtTextAroundARightAnswer) {
     for (const std::string output : {"Enter two numbers: 3", "Sum=3", "debug a=1 b=2\\n3", "1 2\\n3"}) {
         const auto result = run_c("puts(\"" + output + "\");");
