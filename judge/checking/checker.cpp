@@ -20,13 +20,16 @@ Judgement checker_failure(const RunReport& report, const std::string& message, c
                              (message.empty() ? "" : ": " + message)};
 }
 
-Judgement with_credit(Judgement judgement, std::string_view written, bool is_share) {
+Judgement with_credit(Judgement judgement, std::string_view written, PointsUnit unit) {
     const auto value = parse_number(trim(written));
-    if (!value || !std::isfinite(*value) || *value < 0 || (is_share && *value > 1)) {
+    const bool is_share = unit != PointsUnit::Absolute;
+    const int whole = unit == PointsUnit::Percent ? 100 : 1;
+    if (!value || !std::isfinite(*value) || *value < 0 || (is_share && *value > whole)) {
         return {Verdict::JE, "the checker gave the score '" + clip(trim(written), 40) +
-                                 "', which is not a number " + (is_share ? "from 0 to 1" : "of 0 or more")};
+                                 "', which is not a number " +
+                                 (is_share ? "from 0 to " + std::to_string(whole) : "of 0 or more")};
     }
-    judgement.credit = {*value, is_share};
+    judgement.credit = {*value / whole, is_share};
     return judgement;
 }
 
@@ -113,9 +116,9 @@ Judgement CheckerRun::read_kattis(const RunReport& report) const {
     if (points && share) return {Verdict::JE, "the checker wrote both score.txt and score_multiplier.txt"};
     if (!points && !share && rules_.score_is_required)
         return {Verdict::JE, "the checker accepted the output without writing score.txt"};
-    return points || share
-               ? with_credit(judgement, (points ? points : share)->start(Bytes::kib(1)), share.has_value())
-               : judgement;
+    return points || share ? with_credit(judgement, (points ? points : share)->start(Bytes::kib(1)),
+                                         share ? PointsUnit::Share : PointsUnit::Absolute)
+                           : judgement;
 }
 
 Judgement CheckerRun::read_testlib(const RunReport& report) const {
@@ -133,7 +136,7 @@ Judgement CheckerRun::read_testlib(const RunReport& report) const {
         }
         const auto words = split_words(message);
         return with_credit({Verdict::AC, message}, words.size() > 1 && words[0] == "points" ? words[1] : "",
-                           rules_.testlib_points == TestlibPoints::Share);
+                           *rules_.testlib_points);
     }
     if (report.succeeded()) return {Verdict::AC, message};
     // Exit code 1 is also how Python and Java die, and a crashed checker must never cost a student.

@@ -105,7 +105,7 @@ std::string judge_yaml(const Problem& problem, PackageKind kind) {
     std::string text;
     if (problem.checking.protocol == CheckerProtocol::Testlib) text += "checker_protocol: testlib\n";
     if (const auto points = problem.checking.testlib_points)
-        text += fmt::format("checker_points: {}\n", points == TestlibPoints::Share ? "share" : "absolute");
+        text += fmt::format("checker_points: {}\n", points_unit_names.at(static_cast<std::size_t>(*points)));
     if (checking_programs(problem).size() > 1) text += "interactor: interactor\n";
     text += "allowances:\n";
     for (const auto& [language, allowance] : problem.allowances) {

@@ -108,7 +108,8 @@ void read_judge_yaml(Problem& problem, const PackageFormat& format) {
         problem.checking.protocol = static_cast<CheckerProtocol>(protocol.choice({"kattis", "testlib"}));
     }
     if (const Yaml points = yaml["checker_points"])
-        problem.checking.testlib_points = static_cast<TestlibPoints>(points.choice({"share", "absolute"}));
+        problem.checking.testlib_points =
+            static_cast<PointsUnit>(points.choice({points_unit_names.begin(), points_unit_names.end()}));
     if (yaml["interactor"]) problem.interactor = existing_path(yaml["interactor"], problem);
     const auto generators = visible_entries(problem.root / "generators");
     read_tests(yaml["tests"], generators, format, problem);

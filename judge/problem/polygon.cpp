@@ -50,7 +50,7 @@ public:
         read_programs();
         int number = 0;
         for (const Node test : testset_.child("tests").children("test")) read_test(test, ++number);
-        if (!points_.empty()) read_points();
+        read_points();
     }
 
 private:
@@ -101,7 +101,10 @@ private:
     void read_programs() {
         const Node assets = root_.child("assets");
         problem_.checking.protocol = CheckerProtocol::Testlib;
-        problem_.checking.testlib_points = TestlibPoints::Absolute;
+        problem_.checking.testlib_points =
+            root_.child("judging").attribute("treat-points-from-checker-as-percent").as_bool()
+                ? PointsUnit::Percent
+                : PointsUnit::Absolute;
         problem_.validators_accept_with_zero = true;
         if (const Node checker = assets.child("checker")) problem_.checkers = {source_of(checker)};
         if (const Node interactor = assets.child("interactor")) problem_.interactor = source_of(interactor);
@@ -200,12 +203,20 @@ private:
         for (const Node node : testset_.child("groups").children("group")) {
             ScoreGroup& group =
                 total.groups.emplace_back(group_of(folder_of(node.attribute("name").value())));
-            if (std::string_view(node.attribute("points-policy").value()) == "complete-group")
-                group.aggregation = Aggregation::AllOrNothing;
             for (const Node needed : node.child("dependencies").children("dependency"))
                 group.required.push_back(folder_of(needed.attribute("group").value()));
             for (const auto& [test, points] : group.test_points) grouped.insert(test);
+            if (std::string_view(node.attribute("points-policy").value()) != "complete-group") continue;
+            const double from_tests = group.max_score.value_or(0);
+            group.max_score = node.attribute("points").as_double(from_tests);
+            *total.max_score += *group.max_score - from_tests;
+            group.test_points.clear();
+            // The group earns the least percentage of any of its tests.
+            group.aggregation = problem_.checking.testlib_points == PointsUnit::Percent
+                                    ? Aggregation::Min
+                                    : Aggregation::AllOrNothing;
         }
+        if (total.max_score == 0) return;
         for (const auto& [test, points] : points_) {
             if (!total.groups.empty() && !grouped.contains(test)) total.groups.push_back(group_of(test));
         }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <optional>
 #include <set>
@@ -23,7 +24,8 @@ struct ProgramPath {
 
 enum class CheckerProtocol : std::uint8_t { Kattis, Testlib };
 
-enum class TestlibPoints : std::uint8_t { Share, Absolute };
+enum class PointsUnit : std::uint8_t { Share, Absolute, Percent };
+inline constexpr std::array points_unit_names{"share", "absolute", "percent"};
 
 /// How checkers and interactors are called, and what they may say.
 struct CheckingRules {
@@ -34,7 +36,7 @@ struct CheckingRules {
     bool gives_scores = false;
     bool score_is_required = false;
     /// What the number after "points" means, if the problem says.
-    std::optional<TestlibPoints> testlib_points;
+    std::optional<PointsUnit> testlib_points;
 };
 
 struct GeneratorCall {

@@ -91,6 +91,8 @@ TEST_F(Formats, TestlibExitCodesAndPoints) {
     EXPECT_TRUE(got(judged(7, "points 0.5 half"), JE));
     EXPECT_EQ(judged(7, "points 0.5 half", "checker_points: share").score, 50);
     EXPECT_EQ(judged(7, "points 0.5 half", "checker_points: absolute").score, 0.5);
+    EXPECT_EQ(judged(7, "points 40", "checker_points: percent").score, 40);
+    EXPECT_TRUE(got(judged(7, "points 101", "checker_points: percent"), JE));
 }
 
 TEST_F(Formats, ASecondPassGetsTheCheckersInputAndNoState) {
@@ -122,6 +124,23 @@ TEST_F(Formats, APolygonPackageRunsVerifiesAndStresses) {
     EXPECT_EQ(result.limits.time, std::chrono::milliseconds(1500));
     EXPECT_EQ(run_c("putchar('9');").score, 0);
     EXPECT_EQ(judge("stress p a.c --runs 3").exit_code, 1);
+}
+
+TEST_F(Formats, APolygonGroupEarnsItsLeastPercentage) {
+    make_polygon();
+    shell("sed -i 's/<judging/& treat-points-from-checker-as-percent=\"true\"/' p/problem.xml");
+    write_c("p/files/check.c", R"(fprintf(stderr, "points %c0", FIRST(2)); return 7;)",
+            "#include \"testlib.h\"");
+    // The tests earn 10% and 50% in the group of 30, and 90% in the group of 70.
+    EXPECT_EQ(run_c("putchar(getchar());").score, 3 + 63);
+}
+
+TEST_F(Formats, APolygonGroupMayHoldItsPointsItself) {
+    make_polygon();
+    shell(R"(sed -i 's/ points="30"//; s/<group name="a"/& points="20"/' p/problem.xml)");
+    const auto result = run_c("putchar(getchar());");
+    EXPECT_EQ(result.score, 90);
+    EXPECT_EQ(result.max_score, 90);
 }
 
 TEST_F(Formats, WhatWeLackIsRefusedByName) {
