@@ -88,9 +88,9 @@ SurveyedFiles survey(const UploadedFiles& files, const std::vector<AssignedProbl
             notes.push_back("read " + file.name + " as " + without_txt.filename().string());
             file.name = without_txt;
         }
-        if (file.stored.empty() && !file.name.ends_with(')'))
+        if (file.kind == UploadedFile::Kind::Link)
             notes.push_back("did not follow " + file.name + ", a link or a path that leads outside");
-        if (file.stored.empty() || !is_source(file.name)) {
+        if (file.kind != UploadedFile::Kind::File || !is_source(file.name)) {
             surveyed.others.push_back(file);
             continue;
         }

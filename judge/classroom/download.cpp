@@ -65,7 +65,7 @@ void strip_enclosing_folders(UploadedFiles& files, const std::vector<std::string
             if (is_paperwork(file.name)) continue;
             if (!contains(file.name, "/")) return;
             tops.insert(top_of(file.name));
-            inside.push_back({file.name.substr(file.name.find('/') + 1), file.stored});
+            inside.push_back({file.name.substr(file.name.find('/') + 1), file.stored, file.kind});
         }
         if (tops.size() != 1 || looks_like_one_student(inside, problem_names)) return;
         download.notes.push_back("looked inside the enclosing folder " + *tops.begin());
@@ -187,7 +187,7 @@ Download read_download(UploadedFiles files, const std::vector<std::string>& prob
         auto attempt = std::ranges::find(attempts, named->origin, &Attempt::origin);
         if (attempt == attempts.end()) attempt = attempts.insert(attempt, {named->origin, named->time});
         attempt->marked_late |= named->late;
-        if (!named->path.empty()) attempt->files.push_back({named->path, file.stored});
+        if (!named->path.empty()) attempt->files.push_back({named->path, file.stored, file.kind});
     }
     for (auto& [id, hand_in] : hand_ins) download.hand_ins.push_back(std::move(hand_in));
     if (download.hand_ins.empty()) return download;

@@ -138,6 +138,11 @@ private:
         if (!passed_over.empty()) notes_.push_back("did not use " + names_of(passed_over));
         std::erase_if(passed_over, std::mem_fn(&Candidate::is_test));
         sorted.unused = names_of(passed_over);
+        const auto unread = std::ranges::find(others_, UploadedFile::Kind::UnreadFolder, &UploadedFile::kind);
+        if (unread == others_.end()) return;
+        sorted.leftover =
+            "could not read " + unread->name + ": the folder is closed to you or nested too deeply";
+        if (sorted.unused.empty()) sorted.unused = unread->name;
     }
 
     /// A problem that seems to be left out may be in a file that is no known source.
@@ -148,8 +153,9 @@ private:
             if (named.size() == 1 && sorted.picks[named[0]].is_empty()) {
                 sorted.misfits.emplace(named[0], name + " is not source in a known language");
             } else if (sorted.leftover.empty() && sources_.empty()) {
-                sorted.leftover =
-                    name == "(empty)" ? "the folder is empty" : "found no source file, only " + name;
+                sorted.leftover = file.kind == UploadedFile::Kind::EmptyFolder
+                                      ? "the folder is empty"
+                                      : "found no source file, only " + name;
             } else if (sorted.leftover.empty() && named.empty() && may_be_code(file)) {
                 sorted.leftover = name + " may be a program, but has no known file ending";
             }

@@ -65,7 +65,7 @@ Pick pick_of(const Candidates& members) {
 
 std::vector<SourceFile> read_pick(const Pick& pick) {
     std::vector<SourceFile> files;
-    for (const auto& [name, stored] : pick.files) {
+    for (const auto& [name, stored, kind] : pick.files) {
         // These names become paths in the compiler's folder.
         const bool is_plain = std::ranges::all_of(fs::path(name), [](const fs::path& part) {
             return part.native().size() < 200 && part != ".." && part != "/";

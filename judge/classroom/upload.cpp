@@ -7,7 +7,10 @@
 namespace judge {
 namespace {
 
+using enum UploadedFile::Kind;
+
 constexpr int deepest_archive = 3;
+constexpr int deepest_folder = 32;
 constexpr const char* download_limits = "; a download may have 200,000 files and 4 GiB";
 
 bool holds_clutter(const fs::path& name) {
@@ -30,17 +33,21 @@ void Unpacker::list_folder(const fs::path& root, const fs::path& relative, Uploa
             throw InputError({root}, std::string("holds too many files") + download_limits);
         if (is_clutter(name.filename())) continue;
         const fs::file_status status = entry.symlink_status();
-        if (fs::is_directory(status) && std::distance(name.begin(), name.end()) < 32) {
+        if (fs::is_regular_file(status)) {
+            files.push_back({name, entry.path()});
+        } else if (!fs::is_directory(status)) {
+            files.push_back({name, "", Link});
+        } else if (std::distance(name.begin(), name.end()) < deepest_folder) {
             list_folder(root, name, files);
         } else {
-            files.push_back({name, fs::is_regular_file(status) ? entry.path() : ""});
+            files.push_back({name / "*", "", UnreadFolder});
         }
     }
     // An empty or unreadable folder may be all that stands for a student.
     const bool is_top = std::distance(relative.begin(), relative.end()) == 1;
     if (error && relative.empty()) throw InputError({root}, error.message());
     if (error || (is_top && files.size() == before))
-        files.push_back({relative / (error ? "(unreadable)" : "(empty)"), ""});
+        files.push_back({relative / "*", "", error ? UnreadFolder : EmptyFolder});
 }
 
 UploadedFiles Unpacker::unpack_one(const UploadedFile& archive, const std::string& prefix,
@@ -50,7 +57,8 @@ UploadedFiles Unpacker::unpack_one(const UploadedFile& archive, const std::strin
         if (holds_clutter(entry.name)) return {};
         const bool is_file = entry.kind == ArchiveEntry::Kind::File;
         return files
-            .emplace_back(prefix + entry.name, is_file ? folder_.path() / std::to_string(++stored_) : "")
+            .emplace_back(prefix + entry.name, is_file ? folder_.path() / std::to_string(++stored_) : "",
+                          is_file ? File : Link)
             .stored;
     });
     return files;
@@ -81,7 +89,7 @@ UploadedFiles Unpacker::expand(const UploadedFiles& files, std::vector<std::stri
     UploadedFiles pending = files;
     for (int depth = 0; !pending.empty(); ++depth) {
         for (auto& file : std::exchange(pending, {})) {
-            if (file.stored.empty() || !is_archive_name(file.name)) {
+            if (file.kind != File || !is_archive_name(file.name)) {
                 done.push_back(std::move(file));
                 continue;
             }

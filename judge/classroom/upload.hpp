@@ -9,8 +9,11 @@ namespace judge {
 struct UploadedFile {
     /// Its path in the download, which is only ever text: any bytes, and never opened.
     std::string name;
-    /// Empty for a link, a device, or a name that leads out of its archive. Those are not read.
+    /// Empty unless it is a file.
     fs::path stored;
+    /// A link is also a device, or a name that leads out of its archive. A folder's entry lies inside it.
+    enum class Kind : std::uint8_t { File, Link, EmptyFolder, UnreadFolder };
+    Kind kind = Kind::File;
 };
 
 using UploadedFiles = std::vector<UploadedFile>;

@@ -137,6 +137,16 @@ TEST_F(Download, ALibraryOrATestWithTheProblemsNameIsNotTheProgram) {
     EXPECT_EQ(totals(), "Bob=150 c=100 deep=100 tested=150 words=100");
 }
 
+TEST_F(Download, AFolderThatWasNotReadIsNoProblemLeftOut) {
+    fs::path deep = "class/ann";
+    for (int level = 0; level < 40; ++level) deep /= "d";
+    write("class/ann/add.c", right_add);
+    write(deep / "negate.c", right_negate);
+    write("class/bob/add.c", right_add);
+    EXPECT_THAT(grade().output, HasSubstr("could not read d/d/"));
+    EXPECT_EQ(totals(), "ann=null bob=100");
+}
+
 TEST_F(Download, NumbersThatStandApartInANameAreNotJoined) {
     write("lab.yaml", "problems: [{problem: add, name: task1}, {problem: negate, name: task11, points: 50}]");
     write("class/copy/task1 (1).c", right_add);
