@@ -180,6 +180,14 @@ private:
             check_example(problem_.examples[index], result_.examples[index]);
     }
 
+    [[nodiscard]] bool is_in_unknown_language(const Example& example) const {
+        try {
+            return engine_.sources().example(example.program, problem_).language == nullptr;
+        } catch (const std::runtime_error& error) {
+            return dynamic_cast<const UnknownLanguage*>(&error) != nullptr;
+        }
+    }
+
     void check_example(const Example& example, const SubmissionResult& result) {
         const Location where{example.program.path};
         if (result.verdict != Verdict::JE) {
@@ -187,10 +195,10 @@ private:
                 add({{Severity::Error, where, unmet}});
         } else if (const TestResult* test = result.deciding_test()) {
             add({breakdown(where, "not graded on " + test->name + ": " + test->message)});
-        } else if (contains(result.message, ": unknown language") || result.toolchain_is_missing) {
-            add({{Severity::Note, where,
-                  "not run: " +
-                      (result.toolchain_is_missing ? result.message : "judge does not know its language")}});
+        } else if (result.toolchain_is_missing) {
+            add({{Severity::Note, where, "not run: " + result.message}});
+        } else if (is_in_unknown_language(example)) {
+            add({{Severity::Note, where, "not run: judge does not know its language"}});
         } else {
             add({breakdown(where, result.message)});
         }

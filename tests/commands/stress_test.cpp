@@ -38,6 +38,21 @@ protected:
     }
 };
 
+TEST_F(Stress, AnInterruptWhileShrinkingKeepsTheCounterexample) {
+    // Only the shrinker makes arrays of fewer than three.
+    write_c("naps.c", R"(if (getchar() < '3') { prctl(PR_SET_NAME, NAME); sleep(50); } puts("no");)",
+            "#include <sys/prctl.h>\n#define NAME \"nap" + std::to_string(getpid()) + "\"");
+    const CommandResult result = shell(
+        "judge stress --generator gen.c --reference right.c naps.c --validator valid.c --time-limit 60 & "
+        "id=$!\n"
+        "for try in $(seq 2000); do grep -qsx nap" +
+        std::to_string(getpid()) +
+        " /proc/[0-9]*/comm && break; sleep 0.02; done\n"
+        "kill -INT $id; wait $id");
+    EXPECT_EQ(result.exit_code, 130);
+    EXPECT_THAT(result.output, testing::AllOf(HasSubstr("shrinking was interrupted"), HasSubstr("repeat:")));
+}
+
 TEST_F(Stress, AValidatorShrinksToOneElement) {
     const CommandResult result =
         judge("stress --generator gen.py --reference right.c wrong.c --validator valid.c --json -");
