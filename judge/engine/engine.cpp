@@ -60,8 +60,6 @@ std::shared_ptr<const Program> Engine::build_own(Sandbox& sandbox, const Source&
 
 void Engine::anticipate(std::size_t count, const std::function<Source(std::size_t)>& load,
                         const Limits& limits) {
-    // No header pays for itself with fewer programs.
-    if (count < 3) return;
     std::mutex mutex;
     std::map<PrecompiledHeaders*, std::vector<HeaderSet>> wanted;
     std::set<Digest> seen;
@@ -80,16 +78,11 @@ void Engine::anticipate(std::size_t count, const std::function<Source(std::size_
     });
     std::vector<std::pair<PrecompiledHeaders*, HeaderSet>> builds;
     for (const auto& [headers, programs] : wanted) {
-        for (auto& set : sets_worth_building(programs, headers->available()))
-            builds.emplace_back(headers, std::move(set));
+        for (auto& set : headers->plan_for(programs)) builds.emplace_back(headers, std::move(set));
     }
     std::ranges::sort(builds, std::greater(), [](const auto& build) { return parsing_time(build.second); });
     for_each("Precompiling headers", builds.size(), [&](Sandbox& sandbox, std::size_t index) {
-        try {
-            builds[index].first->build(sandbox, builds[index].second);
-        } catch (const std::runtime_error& error) {
-            log::debug(std::string("no precompiled header: ") + error.what());
-        }
+        builds[index].first->build(sandbox, builds[index].second);
     });
 }
 

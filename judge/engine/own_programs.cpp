@@ -15,7 +15,11 @@ OwnPrograms::OwnPrograms(Engine& engine, const Problem& problem, const std::vect
                 const bool is_solution = problem.reference && problem.reference->path == path;
                 const Source source = is_solution ? engine.sources().example(*problem.reference, problem)
                                                   : engine.sources().helper(path, problem);
+                const bool is_new = !engine.builder().is_built(sandbox, source, Problem().compiler_limits);
                 entry.program = engine.build_own(sandbox, source, path);
+                // This wait comes once for a problem, and shortens the one for each submission.
+                if (is_new && source.language->precompiles_headers)
+                    engine.builder().headers_for(sandbox, source).build_commonest(sandbox);
             } catch (const std::runtime_error&) {
                 entry.failure = std::current_exception();
             }

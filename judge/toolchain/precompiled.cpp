@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/log.hpp"
 #include "model/result_json.hpp"
 #include "toolchain/compiler_run.hpp"
 
@@ -63,7 +64,24 @@ std::vector<HeaderSet> PrecompiledHeaders::available() const {
     return sets;
 }
 
-void PrecompiledHeaders::build(Sandbox& sandbox, const HeaderSet& headers) {
+std::vector<HeaderSet> PrecompiledHeaders::plan_for(std::vector<HeaderSet> programs) {
+    constexpr std::size_t most_remembered = 12;
+    const Digest recent = KeyBuilder("recent programs 1").finish();
+    for (const auto& earlier : Json::parse(ledger_->find(recent).value_or("[]")))
+        programs.push_back(earlier.get<HeaderSet>());
+    std::vector<HeaderSet> sets = sets_worth_building(programs, available());
+    programs.resize(sets.empty() ? std::min(programs.size(), most_remembered) : 0);
+    ledger_->add(recent, to_line(programs));
+    return sets;
+}
+
+void PrecompiledHeaders::build_commonest(Sandbox& sandbox) {
+    const HeaderSet commonest{"iostream"};
+    if (!tried_commonest_.test_and_set() && best_subset(commonest, available()) == nullptr)
+        build(sandbox, commonest);
+}
+
+void PrecompiledHeaders::build(Sandbox& sandbox, const HeaderSet& headers) try {
     const OwnedFolder folder = sandbox.make_folder();
     write_header(headers, folder.path());
     Arguments command{toolchain_->tool, "-c",        "-pthread", "-x",
@@ -80,6 +98,8 @@ void PrecompiledHeaders::build(Sandbox& sandbox, const HeaderSet& headers) {
     Json list = Json::array();
     for (const auto& [set, digest] : stored_) list.push_back(Json::array({set, digest.hex}));
     ledger_->add(key_, to_line(list));
+} catch (const std::runtime_error& error) {
+    log::debug(std::string("no precompiled header: ") + error.what());
 }
 
 fs::path PrecompiledHeaders::find(const HeaderSet& leading) {

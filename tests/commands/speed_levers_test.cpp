@@ -59,6 +59,23 @@ TEST_F(Levers, HeadersLinkerAndLinkModeChangeNoResult) {
     EXPECT_EQ(verdicts, "WA RTE CE AC CE CE CE AC CE AC AC ");
 }
 
+TEST_F(Levers, EditingOneProgramEarnsAPrecompiledHeader) {
+    make_problem();
+    std::vector<bool> used_one;
+    for (int edit = 0; edit < 4; ++edit) {
+        write("a.cpp", "#include <iostream>\nint main() { std::cout << " + std::to_string(edit) + "; }");
+        used_one.push_back(contains(judge("run p a.cpp -v").errors, " -include "));
+    }
+    EXPECT_THAT(used_one, ElementsAre(false, false, true, true));
+}
+
+TEST_F(Levers, BuildingACheckerReadiesTheCommonestHeader) {
+    make_problem();
+    write("p/output_validator/check.cpp", "int main() { return 42; }");
+    write("a.cpp", "#include <queue>\n#include <iostream>\nint main() {}");
+    EXPECT_THAT(judge("run p a.cpp -v").errors, HasSubstr(" -include "));
+}
+
 TEST_F(Levers, SharedBuildsAndChecksGiveWhatEachProgramGetsAlone) {
     make_problem();
     write("p/data/secret/2.in", "2\n");
