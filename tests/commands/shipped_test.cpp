@@ -59,8 +59,7 @@ protected:
                 std::to_string(first) + " " + std::to_string(second) + " " + std::to_string(wanted) + "\n";
         }
         const std::size_t count = split_lines(inputs).size();
-        if (count == 0 || count > 300)
-            return;  // The larger searches take minutes: docs/stress.md has their results.
+        if (count == 0 || count > 300) return;  // The larger searches take minutes.
         write("list.c", "#include <stdio.h>\n#include <stdlib.h>\nconst char* all[] = {\"" +
                             join(split_lines(inputs), "\",\"") +
                             "\"};\nint main(int c, char** v) { puts(all[atoi(v[1]) - 1]); }");
