@@ -140,7 +140,10 @@ TEST_F(Resources, TheGradersOwnSizeIsNotCharged) {
           "__attribute__((constructor)) void grow() { kept = malloc(500 << 20); memset(kept, 1, 500 << 20); "
           "unsetenv(\"LD_PRELOAD\"); }");
     write_c("a.c", R"(puts("ok");)");
-    const auto result = run("p a.c", "gcc -shared -fPIC big.c -o big.so && LD_PRELOAD=$PWD/big.so");
+    // A judge built with AddressSanitizer refuses a preloaded library unless told otherwise.
+    const auto result = run("p a.c",
+                            "gcc -shared -fPIC big.c -o big.so && "
+                            "ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD=$PWD/big.so");
     ASSERT_TRUE(got(result, AC));
     EXPECT_LT(result.tests[0].memory, Bytes::mib(4));
 }
