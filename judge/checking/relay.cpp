@@ -45,12 +45,8 @@ int Relay::pump(const std::array<int, 2>& watched, Bytes output_limit) {
         }
         if (poll(events.data(), events.size(), -1) < 0 && errno != EINTR) throw_errno("poll");
         check_interrupt();
-        bool received = false;
         for (const Side side : {Submission, Interactor}) {
-            if (events.at(3 + side).revents != 0) {
-                receive(side);
-                received = true;
-            }
+            if (events.at(3 + side).revents != 0) receive(side);
             deliver(side);
         }
         if (submission_output() > output_limit && !std::exchange(overflowed_, true)) {
@@ -58,9 +54,11 @@ int Relay::pump(const std::array<int, 2>& watched, Bytes output_limit) {
             return -1;
         }
         // A program's last bytes and its end of file come before the news of its end.
-        for (const int position : {0, 1}) {
-            if (events.at(position).revents != 0 && (!received || events.at(3 + position).revents == 0))
-                return position;
+        for (const Side side : {Submission, Interactor}) {
+            if (events.at(side).revents == 0 || events.at(3 + side).revents != 0) continue;
+            // The end of file is late if a process that another worker forked still holds the pipe.
+            note_end(side);
+            return side;
         }
     }
 }
@@ -78,7 +76,7 @@ void Relay::receive(Side side) {
     const ssize_t count = read(channel.source.get(), buffer.data(), buffer.size());
     if (count == 0) {
         channel.source.close();
-        if (side == Interactor) interactor_ended_first_ = static_cast<bool>(channels_[Submission].source);
+        note_end(side);
     }
     if (count <= 0) return;
     const std::string_view bytes(buffer.data(), static_cast<std::size_t>(count));
@@ -99,6 +97,10 @@ void Relay::deliver(Side side) {
     if (channel.delivered * 2 >= channel.pending.size())
         channel.pending.erase(0, std::exchange(channel.delivered, 0));
     if (channel.pending.empty() && !channel.source) channel.sink.close();
+}
+
+void Relay::note_end(Side side) {
+    if (!first_to_end_) first_to_end_ = side;
 }
 
 void Relay::record(Side side, std::string_view bytes) {

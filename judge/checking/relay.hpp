@@ -23,12 +23,13 @@ public:
     Relay();
     Ends take_ends(Side side) { return std::move(ends_.at(side)); }
 
-    /// Moves bytes until one of the descriptors is readable, and returns its position. A negative one is
-    /// passed over. Returns -1 instead, once, when the submission has written more than `output_limit`.
+    /// `watched` holds for each side a descriptor that is readable once it has ended, or a negative one.
+    /// Moves bytes until one is readable, and returns that side. Returns -1 instead, once, when the
+    /// submission has written more than `output_limit`.
     int pump(const std::array<int, 2>& watched, Bytes output_limit);
 
-    /// Whether the interactor's output ended while the submission's was still open.
-    [[nodiscard]] bool interactor_ended_first() const { return interactor_ended_first_; }
+    /// Whether the interactor ended or closed its output before the submission did either.
+    [[nodiscard]] bool interactor_ended_first() const { return first_to_end_ == Interactor; }
     [[nodiscard]] Bytes submission_output() const { return channels_[Submission].total; }
     /// Lines of the interactor start with "<", those of the submission with ">". A long one lacks its middle.
     [[nodiscard]] std::string transcript() const;
@@ -47,11 +48,12 @@ private:
     [[nodiscard]] int readable_source(Side side) const;
     void receive(Side side);
     void deliver(Side side);
+    void note_end(Side side);
     void record(Side side, std::string_view bytes);
 
     std::array<Ends, 2> ends_;
     std::array<Channel, 2> channels_;
-    bool interactor_ended_first_ = false;
+    std::optional<Side> first_to_end_;
     bool overflowed_ = false;
     std::string first_lines_;
     std::string last_lines_;
