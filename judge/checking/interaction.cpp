@@ -3,6 +3,14 @@
 #include "checking/relay.hpp"
 
 namespace judge {
+namespace {
+
+bool ended_cleanly(const RunReport& report, const Limits& limits) {
+    return report.exit_code == 0 && report.signal == 0 && report.cpu <= limits.time &&
+           report.peak_memory <= limits.memory;
+}
+
+}  // namespace
 
 Interaction interact(Sandbox& sandbox, const Program& program, const Invocation& invocation,
                      const TestData& test, const Checker& checker) {
@@ -14,8 +22,8 @@ Interaction interact(Sandbox& sandbox, const Program& program, const Invocation&
     RunRequest request = stage.request_for(invocation);
     RunRequest interactor_request = interactor.stage().request_for(interactor.invocation());
     // Time spent waiting for the submission is not the interactor's.
-    interactor_request.limits.wall =
-        checker.rules.limits.time + request.limits.wall * (request.limits.forgive_core_wait ? 5 : 1);
+    interactor_request.limits.wall = checker.rules.limits.time + Relay::longest_hold +
+                                     request.limits.wall * (request.limits.forgive_core_wait ? 5 : 1);
     interactor_request.limits.forgive_core_wait = true;
 
     const RunGate::Pass pass = sandbox.admit(request.limits.memory, invocation.company);
@@ -36,10 +44,11 @@ Interaction interact(Sandbox& sandbox, const Program& program, const Invocation&
         const int ready = relay.pump(waiting, invocation.limits.output);
         if (ready == Relay::Submission) {
             report = stage.with_short_paths(submission_run.finish());
+            if (ended_cleanly(report, invocation.limits)) relay.release_end();
         } else if (ready == Relay::Interactor) {
             interactor_report = interactor_run.finish();
             result.judgement = interactor.judgement(interactor_report);
-            result.rejected_first = result.judgement.verdict == Verdict::WA && relay.interactor_ended_first();
+            result.rejected_first = result.judgement.verdict == Verdict::WA && !relay.interactor_was_told();
         }
         if (ready >= 0) waiting.at(ready) = -1;
         const bool is_decided = ready < 0 || result.rejected_first || result.judgement.verdict == Verdict::JE;

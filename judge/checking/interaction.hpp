@@ -8,7 +8,7 @@ struct Interaction {
     /// The submission's run. Its output is what a testlib interactor wrote for the checker.
     RunOutcome outcome;
     Judgement judgement;
-    /// Whether the interactor had rejected before the submission ended, so that the ending does not count.
+    /// Whether the interactor rejected without knowing of the submission's ending, which then does not count.
     bool rejected_first = false;
     /// Whether the wall deadline may have passed because of the interactor's work and ours.
     bool was_held_up = false;

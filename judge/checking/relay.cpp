@@ -11,6 +11,9 @@
 namespace judge {
 namespace {
 
+using namespace std::chrono_literals;
+
+constexpr Duration short_hold = 100ms;
 constexpr std::size_t transcript_half = 600;
 /// An interactor that gets this far ahead has to wait for the submission to read.
 constexpr std::size_t most_pending = std::size_t{16} << 20U;
@@ -43,22 +46,21 @@ int Relay::pump(const std::array<int, 2>& watched, Bytes output_limit) {
             events.at(3 + side) = {readable_source(side), POLLIN, 0};
             events.at(5 + side) = {channel.pending.empty() ? -1 : channel.sink.get(), POLLOUT, 0};
         }
-        if (poll(events.data(), events.size(), -1) < 0 && errno != EINTR) throw_errno("poll");
+        const auto hold = remaining_hold();
+        const int timeout = hold ? static_cast<int>(hold->count()) : -1;
+        if (poll(events.data(), events.size(), timeout) < 0 && errno != EINTR) throw_errno("poll");
         check_interrupt();
         for (const Side side : {Submission, Interactor}) {
             if (events.at(3 + side).revents != 0) receive(side);
-            deliver(side);
         }
+        for (const Side side : {Submission, Interactor}) deliver(side);
         if (submission_output() > output_limit && !std::exchange(overflowed_, true)) {
             channels_[Submission].sink.close();
             return -1;
         }
         // A program's last bytes and its end of file come before the news of its end.
         for (const Side side : {Submission, Interactor}) {
-            if (events.at(side).revents == 0 || events.at(3 + side).revents != 0) continue;
-            // The end of file is late if a process that another worker forked still holds the pipe.
-            note_end(side);
-            return side;
+            if (events.at(side).revents != 0 && events.at(3 + side).revents == 0) return side;
         }
     }
 }
@@ -76,7 +78,7 @@ void Relay::receive(Side side) {
     const ssize_t count = read(channel.source.get(), buffer.data(), buffer.size());
     if (count == 0) {
         channel.source.close();
-        note_end(side);
+        if (side == Submission) output_ended_ = Clock::now();
     }
     if (count <= 0) return;
     const std::string_view bytes(buffer.data(), static_cast<std::size_t>(count));
@@ -96,11 +98,20 @@ void Relay::deliver(Side side) {
     if (!channel.sink) channel.delivered = channel.pending.size();
     if (channel.delivered * 2 >= channel.pending.size())
         channel.pending.erase(0, std::exchange(channel.delivered, 0));
-    if (channel.pending.empty() && !channel.source) channel.sink.close();
+    if (side == Interactor && channel.pending.empty() && !channel.source) channel.sink.close();
+    if (side == Submission && remaining_hold() == 0ms) {
+        channel.sink.close();
+        interactor_was_told_ = true;
+    }
 }
 
-void Relay::note_end(Side side) {
-    if (!first_to_end_) first_to_end_ = side;
+std::optional<std::chrono::milliseconds> Relay::remaining_hold() const {
+    const Channel& channel = channels_[Submission];
+    if (channel.source || !channel.sink || !channel.pending.empty()) return std::nullopt;
+    if (!holds_end_) return 0ms;
+    // An interactor whose output has closed has most likely exited, and only the news is outstanding.
+    const Duration hold = channels_[Interactor].source ? short_hold : longest_hold;
+    return std::max(std::chrono::ceil<std::chrono::milliseconds>(hold - since(output_ended_)), 0ms);
 }
 
 void Relay::record(Side side, std::string_view bytes) {

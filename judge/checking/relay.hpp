@@ -8,11 +8,15 @@
 
 namespace judge {
 
-/// Carries bytes between a submission and an interactor. Standing between them, it knows who stopped
-/// writing first, keeps a transcript, and never lets either die of SIGPIPE.
+/// Carries bytes between a submission and an interactor. Standing between them, it keeps a transcript and
+/// never lets either die of SIGPIPE.
+///
+/// It holds the submission's end of file back for a moment. An interactor that rejects meanwhile has rejected
+/// what was written, not the ending, whichever of the two processes happened to exit first.
 class Relay {
 public:
     enum Side : std::uint8_t { Submission, Interactor };
+    static constexpr Duration longest_hold = std::chrono::seconds(1);
 
     /// A program's ends of its two pipes.
     struct Ends {
@@ -28,8 +32,10 @@ public:
     /// submission has written more than `output_limit`.
     int pump(const std::array<int, 2>& watched, Bytes output_limit);
 
-    /// Whether the interactor ended or closed its output before the submission did either.
-    [[nodiscard]] bool interactor_ended_first() const { return first_to_end_ == Interactor; }
+    /// Lets the submission's end of file through without delay.
+    void release_end() { holds_end_ = false; }
+    /// Whether the submission's end of file has been passed on.
+    [[nodiscard]] bool interactor_was_told() const { return interactor_was_told_; }
     [[nodiscard]] Bytes submission_output() const { return channels_[Submission].total; }
     /// Lines of the interactor start with "<", those of the submission with ">". A long one lacks its middle.
     [[nodiscard]] std::string transcript() const;
@@ -48,12 +54,15 @@ private:
     [[nodiscard]] int readable_source(Side side) const;
     void receive(Side side);
     void deliver(Side side);
-    void note_end(Side side);
+    /// Nothing unless the submission's end of file is all that is left to deliver.
+    [[nodiscard]] std::optional<std::chrono::milliseconds> remaining_hold() const;
     void record(Side side, std::string_view bytes);
 
     std::array<Ends, 2> ends_;
     std::array<Channel, 2> channels_;
-    std::optional<Side> first_to_end_;
+    Clock::time_point output_ended_;
+    bool holds_end_ = true;
+    bool interactor_was_told_ = false;
     bool overflowed_ = false;
     std::string first_lines_;
     std::string last_lines_;

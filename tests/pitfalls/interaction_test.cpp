@@ -20,6 +20,11 @@ constexpr const char* rejects_at_end = "while (getchar() != EOF); return 43;";
 const std::vector<Dialogue> dialogues{
     {"Answers", AC, asks, R"(putchar(getchar() + 1); fflush(0);)", 20},
     {"RejectedThenCrashes", WA, "return 43;", "while (getchar() != EOF); abort();", 20},
+    {"CrashesOnTheInteractorsLastWords", WA, R"(getchar(); puts("-1"); fflush(0); return 43;)",
+     R"(puts("7"); fflush(0); getchar(); abort();)", 20},
+    {"AnswersWronglyAndCrashes", WA, asks, "getchar(); putchar('7'); fflush(0); abort();", 20},
+    {"CrashesAfterTheInteractorClosedItsOutput", RTE, "close(1); while (getchar() != EOF); return 43;",
+     "while (getchar() != EOF); abort();"},
     {"RejectedThenSpins", WA, "return 43;", "burn(30);", 5},
     {"CrashesFirst", RTE, rejects_at_end, "abort();", 20},
     {"SpinsFirst", TLE, rejects_at_end, "burn(30);"},

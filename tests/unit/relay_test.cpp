@@ -5,39 +5,31 @@
 namespace judge {
 namespace {
 
-/// The relay's untaken ends stay open, as copies do in a process that another worker has just forked.
-class RelayOrder : public testing::Test {
-protected:
-    void announce_end(Relay::Side side) {
-        const Pipe news = Pipe::create();
-        news.writer.write("!");
-        std::array watched{-1, -1};
-        watched.at(side) = news.reader.get();
-        EXPECT_EQ(relay_.pump(watched, Bytes::mib(1)), side);
-    }
-    void close_ends(Relay::Side side) { relay_.take_ends(side); }
-    [[nodiscard]] bool interactor_ended_first() const { return relay_.interactor_ended_first(); }
-
-private:
-    Relay relay_;
-};
-
-TEST_F(RelayOrder, AnInteractorIsFirstThoughItsPipeIsStillHeld) {
-    announce_end(Relay::Interactor);
-    EXPECT_TRUE(interactor_ended_first());
+/// Pumps until the news of the interactor's end, which is there from the start.
+void end_interactor(Relay& relay) {
+    const Pipe news = Pipe::create();
+    news.writer.write("!");
+    EXPECT_EQ(relay.pump({-1, news.reader.get()}, Bytes::mib(1)), Relay::Interactor);
 }
 
-TEST_F(RelayOrder, ASubmissionIsFirstThoughItsPipeIsStillHeld) {
-    announce_end(Relay::Submission);
-    close_ends(Relay::Interactor);
-    announce_end(Relay::Interactor);
-    EXPECT_FALSE(interactor_ended_first());
+// The untaken ends stay open, as copies do in a process that another worker has just forked.
+TEST(Relay, AnInteractorCanEndWhileItsPipeIsStillHeld) {
+    Relay relay;
+    end_interactor(relay);
+    EXPECT_FALSE(relay.interactor_was_told());
 }
 
-TEST_F(RelayOrder, AClosedOutputCountsBeforeLaterNews) {
-    close_ends(Relay::Submission);
-    announce_end(Relay::Interactor);
-    EXPECT_FALSE(interactor_ended_first());
+TEST(Relay, HoldsTheSubmissionsEndBackUntilItIsReleased) {
+    Relay relay;
+    const Fd input = relay.take_ends(Relay::Interactor).input;
+    relay.take_ends(Relay::Submission).output.write("last words");
+    end_interactor(relay);
+    EXPECT_FALSE(relay.interactor_was_told());
+
+    relay.release_end();
+    end_interactor(relay);
+    EXPECT_TRUE(relay.interactor_was_told());
+    EXPECT_EQ(input.read_up_to(Bytes::kib(1)), "last words");
 }
 
 }  // namespace
