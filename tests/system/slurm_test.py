@@ -78,7 +78,7 @@ class Slurm(CourseTest):
         grader, task = self.running_sleeper()
         self.shell(f"scontrol requeue {task}")
         self.until(f"squeue -h -j {task} -o %T", "PENDING")
-        # Slurm would wait two minutes. It refuses a launch in the second that it revoked the task's credential.
+        # Slurm would wait two minutes. It refuses a launch in the second it revoked the task's credential.
         self.shell(f"scontrol update JobId={task} StartTime=now+2")
         self.finish(grader)
         self.assertEqual(self.totals("out"), [100, 100, 50, 100])
