@@ -32,7 +32,7 @@ function(unit_tests module)
   set_tests_properties(unit-${module} PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
-foreach(module base inputs receive sandbox problem source checking engine intake lms repair explain review authoring)
+foreach(module base inputs receive sandbox formats languages checking engine intake lms repair explain review authoring)
   unit_tests(${module} judge_${module})
 endforeach()
 unit_tests(stress judge_authoring)

@@ -6,7 +6,7 @@
 
 #include "base/text.hpp"
 #include "base/yaml.hpp"
-#include "inputs/format.hpp"
+#include "problems/inputs/format.hpp"
 
 namespace judge {
 namespace {

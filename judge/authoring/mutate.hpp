@@ -1,6 +1,6 @@
 #pragma once
 
-#include "stress/search.hpp"
+#include "insight/stress/search.hpp"
 
 namespace judge {
 

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "base/text.hpp"
-#include "source/tokens.hpp"
+#include "programs/languages/tokens.hpp"
 
 namespace judge {
 namespace {

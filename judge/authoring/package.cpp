@@ -11,9 +11,9 @@
 #include "base/log.hpp"
 #include "base/text.hpp"
 #include "model/comparison_options.hpp"
-#include "problem/load.hpp"
-#include "problem/unit_cases.hpp"
-#include "toolchain/driver.hpp"
+#include "problems/formats/load.hpp"
+#include "problems/formats/unit_cases.hpp"
+#include "programs/toolchain/driver.hpp"
 
 namespace judge {
 namespace {

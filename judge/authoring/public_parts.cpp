@@ -4,7 +4,7 @@
 
 #include "base/files.hpp"
 #include "base/log.hpp"
-#include "toolchain/driver.hpp"
+#include "programs/toolchain/driver.hpp"
 
 namespace judge {
 namespace {

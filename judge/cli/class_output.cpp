@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "base/log.hpp"
-#include "grading/earlier_terms.hpp"
-#include "publish/source_folders.hpp"
-#include "publish/student_view.hpp"
+#include "classroom/grading/earlier_terms.hpp"
+#include "classroom/publish/source_folders.hpp"
+#include "classroom/publish/student_view.hpp"
+#include "insight/review/mistakes.hpp"
+#include "insight/review/similarity.hpp"
 #include "report/class_summary.hpp"
-#include "review/mistakes.hpp"
-#include "review/similarity.hpp"
 
 namespace judge {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "classroom/publish/output_folder.hpp"
 #include "cli/report_flags.hpp"
-#include "publish/output_folder.hpp"
 
 namespace judge {
 

@@ -1,4 +1,4 @@
-#include "doctor/doctor.hpp"
+#include "engine/doctor.hpp"
 
 #include "cli/console.hpp"
 #include "report/diagnosis.hpp"

@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "authoring/package.hpp"
+#include "classroom/publish/bundles.hpp"
 #include "cli/console.hpp"
-#include "publish/bundles.hpp"
 
 namespace judge {
 namespace {

@@ -4,11 +4,11 @@
 
 #include "base/log.hpp"
 #include "base/text.hpp"
+#include "classroom/grading/grading.hpp"
+#include "classroom/grading/saved_results.hpp"
+#include "classroom/grading/slurm.hpp"
 #include "cli/class_output.hpp"
 #include "cli/repair_flags.hpp"
-#include "grading/grading.hpp"
-#include "grading/saved_results.hpp"
-#include "grading/slurm.hpp"
 #include "report/class_summary.hpp"
 
 namespace judge {

@@ -5,7 +5,7 @@
 #include "base/interrupt.hpp"
 #include "base/log.hpp"
 #include "cli/command.hpp"
-#include "sandbox/host_limits.hpp"
+#include "programs/sandbox/host_limits.hpp"
 
 namespace judge {
 namespace {

@@ -1,6 +1,6 @@
 #include "base/log.hpp"
+#include "classroom/grading/saved_results.hpp"
 #include "cli/class_output.hpp"
-#include "grading/saved_results.hpp"
 
 namespace judge {
 namespace {

@@ -1,8 +1,8 @@
 #include "authoring/mutate.hpp"
 
 #include "cli/console.hpp"
+#include "insight/stress/saving.hpp"
 #include "report/stress.hpp"
-#include "stress/saving.hpp"
 
 namespace judge {
 namespace {

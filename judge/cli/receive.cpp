@@ -5,8 +5,8 @@
 #include "base/log.hpp"
 #include "base/text.hpp"
 #include "cli/console.hpp"
-#include "receive/companion.hpp"
-#include "receive/listener.hpp"
+#include "problems/receive/companion.hpp"
+#include "problems/receive/listener.hpp"
 
 namespace judge {
 namespace {

@@ -1,6 +1,6 @@
+#include "classroom/grading/saved_results.hpp"
+#include "classroom/grading/scores.hpp"
 #include "cli/class_output.hpp"
-#include "grading/saved_results.hpp"
-#include "grading/scores.hpp"
 
 namespace judge {
 namespace {

@@ -1,6 +1,6 @@
 #include "cli/report_flags.hpp"
 
-#include "publish/student_view.hpp"
+#include "classroom/publish/student_view.hpp"
 
 namespace judge {
 

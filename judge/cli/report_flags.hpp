@@ -1,8 +1,8 @@
 #pragma once
 
+#include "classroom/publish/reports.hpp"
 #include "cli/command.hpp"
 #include "cli/console.hpp"
-#include "publish/reports.hpp"
 
 namespace judge {
 

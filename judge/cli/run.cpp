@@ -13,7 +13,7 @@
 #include "engine/judging.hpp"
 #include "engine/saved_text.hpp"
 #include "engine/test_choice.hpp"
-#include "explain/explain.hpp"
+#include "insight/explain/explain.hpp"
 
 namespace judge {
 namespace {

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "base/installation.hpp"
-#include "problem/course_rules.hpp"
-#include "problem/load.hpp"
+#include "problems/formats/course_rules.hpp"
+#include "problems/formats/load.hpp"
 
 namespace judge {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/command.hpp"
-#include "problem/problem.hpp"
+#include "problems/formats/problem.hpp"
 
 namespace judge {
 

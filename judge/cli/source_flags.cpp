@@ -5,9 +5,9 @@
 #include "base/files.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
+#include "classroom/intake/submission.hpp"
 #include "cli/shared_flags.hpp"
-#include "intake/submission.hpp"
-#include "toolchain/local_headers.hpp"
+#include "programs/toolchain/local_headers.hpp"
 
 namespace judge {
 

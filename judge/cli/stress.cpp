@@ -8,12 +8,12 @@
 #include "cli/console.hpp"
 #include "cli/source_flags.hpp"
 #include "engine/course_checks.hpp"
-#include "explain/explain.hpp"
-#include "stress/own_tests.hpp"
-#include "stress/saving.hpp"
-#include "stress/search.hpp"
-#include "stress/slowest.hpp"
-#include "stress/wider_limits.hpp"
+#include "insight/explain/explain.hpp"
+#include "insight/stress/own_tests.hpp"
+#include "insight/stress/saving.hpp"
+#include "insight/stress/search.hpp"
+#include "insight/stress/slowest.hpp"
+#include "insight/stress/wider_limits.hpp"
 
 namespace judge {
 namespace {

@@ -1,8 +1,8 @@
 #include "authoring/verify.hpp"
 
 #include "base/log.hpp"
+#include "classroom/grading/assignment.hpp"
 #include "cli/console.hpp"
-#include "grading/assignment.hpp"
 
 namespace judge {
 namespace {

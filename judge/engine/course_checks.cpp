@@ -7,9 +7,9 @@
 #include "base/text.hpp"
 #include "engine/judging.hpp"
 #include "engine/test_run.hpp"
-#include "sandbox/ending.hpp"
-#include "source/forbidden.hpp"
-#include "toolchain/places.hpp"
+#include "programs/languages/forbidden.hpp"
+#include "programs/sandbox/ending.hpp"
+#include "programs/toolchain/places.hpp"
 
 namespace judge {
 namespace {

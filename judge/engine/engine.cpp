@@ -6,8 +6,8 @@
 #include "base/log.hpp"
 #include "base/text.hpp"
 #include "engine/host.hpp"
-#include "sandbox/sandbox.hpp"
-#include "store/trimming.hpp"
+#include "programs/sandbox/sandbox.hpp"
+#include "programs/store/trimming.hpp"
 
 namespace judge {
 namespace {

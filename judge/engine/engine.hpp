@@ -4,7 +4,7 @@
 #include "base/scratch.hpp"
 #include "engine/pool.hpp"
 #include "model/progress.hpp"
-#include "toolchain/builder.hpp"
+#include "programs/toolchain/builder.hpp"
 
 namespace judge {
 

@@ -10,8 +10,8 @@
 #include "engine/course_checks.hpp"
 #include "engine/test_run.hpp"
 #include "model/result_json.hpp"
-#include "toolchain/driver.hpp"
-#include "toolchain/self_built.hpp"
+#include "programs/toolchain/driver.hpp"
+#include "programs/toolchain/self_built.hpp"
 
 namespace judge {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "checking/validator.hpp"
 #include "engine/engine.hpp"
+#include "problems/checking/validator.hpp"
 
 namespace judge {
 

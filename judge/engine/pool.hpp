@@ -4,7 +4,7 @@
 #include <functional>
 #include <thread>
 
-#include "sandbox/runner.hpp"
+#include "programs/sandbox/runner.hpp"
 
 namespace judge {
 

@@ -7,12 +7,12 @@
 
 #include "base/log.hpp"
 #include "base/text.hpp"
-#include "checking/prompt_comparison.hpp"
 #include "engine/saved_text.hpp"
 #include "engine/test_run.hpp"
 #include "engine/time_limit.hpp"
-#include "inputs/generation.hpp"
-#include "sandbox/ending.hpp"
+#include "problems/checking/prompt_comparison.hpp"
+#include "problems/inputs/generation.hpp"
+#include "programs/sandbox/ending.hpp"
 
 namespace judge {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "problem/glob.hpp"
+#include "problems/formats/glob.hpp"
 
 namespace judge {
 namespace {

@@ -7,7 +7,7 @@
 #include <random>
 
 #include "base/text.hpp"
-#include "checking/comparison.hpp"
+#include "problems/checking/comparison.hpp"
 
 namespace judge {
 namespace {

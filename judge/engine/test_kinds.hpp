@@ -1,6 +1,6 @@
 #pragma once
 
-#include "checking/interaction.hpp"
+#include "problems/checking/interaction.hpp"
 
 namespace judge {
 

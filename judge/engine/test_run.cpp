@@ -3,11 +3,11 @@
 #include <csignal>
 
 #include "base/text.hpp"
-#include "checking/interaction.hpp"
 #include "engine/test_kinds.hpp"
 #include "engine/verdict_rules.hpp"
 #include "model/comparison_options.hpp"
-#include "sandbox/ending.hpp"
+#include "problems/checking/interaction.hpp"
+#include "programs/sandbox/ending.hpp"
 
 namespace judge {
 namespace {

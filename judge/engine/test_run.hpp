@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "checking/checker.hpp"
+#include "problems/checking/checker.hpp"
 
 namespace judge {
 

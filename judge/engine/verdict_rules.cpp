@@ -5,7 +5,7 @@
 #include <csignal>
 
 #include "base/text.hpp"
-#include "sandbox/ending.hpp"
+#include "programs/sandbox/ending.hpp"
 
 namespace judge {
 namespace {

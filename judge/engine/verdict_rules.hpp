@@ -2,7 +2,7 @@
 
 #include "model/limits.hpp"
 #include "model/verdict.hpp"
-#include "sandbox/run.hpp"
+#include "programs/sandbox/run.hpp"
 
 /// How the facts of a run become a verdict. Nothing that a program prints has a say.
 namespace judge {

@@ -2,7 +2,7 @@
 
 Python imports this as the last step of its start. For each request the waiting process leaves a copy of
 itself to wait in its place, confines itself and returns, and the interpreter goes on as it always does.
-judge/sandbox/launcher/started_interpreter.cpp is the other side.
+judge/programs/sandbox/launcher/started_interpreter.cpp is the other side.
 """
 
 import os

@@ -2,7 +2,7 @@
 // file.
 #include <sys/resource.h>
 
-#include "checking/comparison.hpp"
+#include "problems/checking/comparison.hpp"
 
 int main(int argc, char** argv) {
     const rlimit memory{std::size_t{96} << 20U, std::size_t{96} << 20U};

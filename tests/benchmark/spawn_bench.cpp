@@ -8,8 +8,8 @@
 
 #include "base/installation.hpp"
 #include "base/interrupt.hpp"
-#include "checking/stage.hpp"
-#include "sandbox/sandbox.hpp"
+#include "problems/checking/stage.hpp"
+#include "programs/sandbox/sandbox.hpp"
 
 namespace judge {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "classroom/grading/grading.hpp"
 #include "fakes/fake_runner.hpp"
-#include "grading/grading.hpp"
 #include "model/scoring.hpp"
 
 namespace judge {

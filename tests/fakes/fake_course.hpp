@@ -1,7 +1,7 @@
 #pragma once
 
+#include "classroom/grading/enrolment.hpp"
 #include "engine/engine.hpp"
-#include "grading/enrolment.hpp"
 #include "support/basics.hpp"
 
 namespace judge {

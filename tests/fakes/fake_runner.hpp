@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/scratch.hpp"
-#include "sandbox/runner.hpp"
+#include "programs/sandbox/runner.hpp"
 
 namespace judge {
 

@@ -1,4 +1,4 @@
-#include "checking/comparison.hpp"
+#include "problems/checking/comparison.hpp"
 
 #include "base/text.hpp"
 #include "fuzz/fuzzer.hpp"

@@ -1,13 +1,13 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "classroom/lms/blackboard.hpp"
+#include "classroom/lms/brightspace.hpp"
+#include "classroom/lms/canvas.hpp"
+#include "classroom/lms/download.hpp"
+#include "classroom/lms/gradescope.hpp"
+#include "classroom/lms/moodle.hpp"
 #include "fuzz/fuzzer.hpp"
-#include "lms/blackboard.hpp"
-#include "lms/brightspace.hpp"
-#include "lms/canvas.hpp"
-#include "lms/download.hpp"
-#include "lms/gradescope.hpp"
-#include "lms/moodle.hpp"
 
 void fuzz(FuzzedDataProvider& data) {
     using namespace judge;

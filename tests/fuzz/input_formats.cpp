@@ -1,7 +1,7 @@
 #include "fuzz/fuzzer.hpp"
-#include "inputs/generation.hpp"
-#include "inputs/inference.hpp"
-#include "inputs/validation.hpp"
+#include "problems/inputs/generation.hpp"
+#include "problems/inputs/inference.hpp"
+#include "problems/inputs/validation.hpp"
 
 void fuzz(FuzzedDataProvider& data) {
     using namespace judge;

@@ -1,5 +1,5 @@
 #include "fuzz/fuzzer.hpp"
-#include "sandbox/protocol.hpp"
+#include "programs/sandbox/protocol.hpp"
 
 void fuzz(FuzzedDataProvider& data) {
     using namespace judge::protocol;

@@ -1,7 +1,7 @@
-#include "checking/prompt_comparison.hpp"
-#include "checking/value_comparison.hpp"
-#include "checking/vpl_comparison.hpp"
 #include "fuzz/fuzzer.hpp"
+#include "problems/checking/prompt_comparison.hpp"
+#include "problems/checking/value_comparison.hpp"
+#include "problems/checking/vpl_comparison.hpp"
 
 void fuzz(FuzzedDataProvider& data) {
     using namespace judge;

@@ -2,9 +2,9 @@
 #include "base/log.hpp"
 #include "base/scratch.hpp"
 #include "base/text.hpp"
+#include "classroom/grading/assignment.hpp"
 #include "fuzz/fuzzer.hpp"
-#include "grading/assignment.hpp"
-#include "problem/load.hpp"
+#include "problems/formats/load.hpp"
 
 void fuzz(FuzzedDataProvider& data) {
     using namespace judge;

@@ -1,10 +1,10 @@
 #include <sstream>
 
 #include "base/text.hpp"
+#include "classroom/publish/statement_html.hpp"
 #include "fuzz/fuzzer.hpp"
 #include "model/class_json.hpp"
-#include "publish/statement_html.hpp"
-#include "receive/companion.hpp"
+#include "problems/receive/companion.hpp"
 
 void fuzz(FuzzedDataProvider& data) {
     using namespace judge;

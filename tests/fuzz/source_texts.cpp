@@ -1,12 +1,12 @@
 #include "fuzz/fuzzer.hpp"
-#include "problem/unit_cases.hpp"
-#include "repair/c_edits.hpp"
-#include "repair/python_edits.hpp"
-#include "review/code_marks.hpp"
-#include "source/encoding.hpp"
-#include "source/forbidden.hpp"
-#include "source/outline.hpp"
-#include "source/structure.hpp"
+#include "insight/repair/c_edits.hpp"
+#include "insight/repair/python_edits.hpp"
+#include "insight/review/code_marks.hpp"
+#include "problems/formats/unit_cases.hpp"
+#include "programs/languages/encoding.hpp"
+#include "programs/languages/forbidden.hpp"
+#include "programs/languages/outline.hpp"
+#include "programs/languages/structure.hpp"
 
 void fuzz(FuzzedDataProvider& data) {
     using namespace judge;

@@ -1,10 +1,10 @@
 #include "base/files.hpp"
 #include "base/log.hpp"
 #include "base/scratch.hpp"
+#include "classroom/grading/adjustments.hpp"
+#include "classroom/grading/lateness.hpp"
+#include "classroom/lms/gradebook.hpp"
 #include "fuzz/fuzzer.hpp"
-#include "grading/adjustments.hpp"
-#include "grading/lateness.hpp"
-#include "lms/gradebook.hpp"
 
 void fuzz(FuzzedDataProvider& data) {
     using namespace judge;

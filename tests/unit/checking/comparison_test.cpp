@@ -1,4 +1,4 @@
-#include "checking/comparison.hpp"
+#include "problems/checking/comparison.hpp"
 
 #include "support/basics.hpp"
 #include "support/property.hpp"

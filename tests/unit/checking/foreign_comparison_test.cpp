@@ -1,8 +1,8 @@
-#include "checking/foreign_comparison.hpp"
+#include "problems/checking/foreign_comparison.hpp"
 
 #include <tuple>
 
-#include "checking/vpl_comparison.hpp"
+#include "problems/checking/vpl_comparison.hpp"
 #include "support/basics.hpp"
 
 namespace judge {

@@ -1,7 +1,7 @@
 #include <tuple>
 
-#include "checking/prompt_comparison.hpp"
-#include "checking/value_comparison.hpp"
+#include "problems/checking/prompt_comparison.hpp"
+#include "problems/checking/value_comparison.hpp"
 #include "support/basics.hpp"
 
 namespace judge {

@@ -1,4 +1,4 @@
-#include "checking/relay.hpp"
+#include "problems/checking/relay.hpp"
 
 #include <gtest/gtest.h>
 

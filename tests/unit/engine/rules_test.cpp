@@ -3,7 +3,7 @@
 #include "engine/host.hpp"
 #include "engine/verdict_rules.hpp"
 #include "model/scoring.hpp"
-#include "sandbox/protocol.hpp"
+#include "programs/sandbox/protocol.hpp"
 #include "support/basics.hpp"
 #include "support/property.hpp"
 

@@ -1,5 +1,5 @@
-#include "explain/compile_errors.hpp"
-#include "explain/output_patterns.hpp"
+#include "insight/explain/compile_errors.hpp"
+#include "insight/explain/output_patterns.hpp"
 #include "support/basics.hpp"
 
 namespace judge {
@@ -50,8 +50,8 @@ protected:
     [[nodiscard]] const RuleBook& book() const { return book_; }
 
 private:
-    Languages languages_{{JUDGE_SOURCE_DIR "/judge/toolchain/languages.yaml"}};
-    RuleBook book_{JUDGE_SOURCE_DIR "/judge/explain/rules.yaml"};
+    Languages languages_{{JUDGE_SOURCE_DIR "/judge/programs/languages/languages.yaml"}};
+    RuleBook book_{JUDGE_SOURCE_DIR "/judge/insight/explain/rules.yaml"};
 };
 
 TEST_F(HintRules, QuoteOnlyANameThatTheSourceHas) {

@@ -1,7 +1,7 @@
 #include <sstream>
 
+#include "classroom/grading/saved_results.hpp"
 #include "fakes/fake_course.hpp"
-#include "grading/saved_results.hpp"
 #include "report/class_summary.hpp"
 
 namespace judge {

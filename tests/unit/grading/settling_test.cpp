@@ -1,7 +1,7 @@
 #include <sstream>
 
+#include "classroom/grading/scores.hpp"
 #include "fakes/fake_course.hpp"
-#include "grading/scores.hpp"
 #include "model/class_json.hpp"
 #include "report/class_summary.hpp"
 

@@ -2,8 +2,8 @@
 
 #include "base/archive.hpp"
 #include "base/environment.hpp"
+#include "classroom/lms/gradebook.hpp"
 #include "fakes/fake_course.hpp"
-#include "lms/gradebook.hpp"
 #include "model/scoring.hpp"
 #include "report/class_summary.hpp"
 #include "unit/grading/invented_class.hpp"

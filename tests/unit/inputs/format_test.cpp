@@ -1,5 +1,5 @@
-#include "inputs/generation.hpp"
-#include "inputs/validation.hpp"
+#include "problems/inputs/generation.hpp"
+#include "problems/inputs/validation.hpp"
 #include "support/basics.hpp"
 #include "support/property.hpp"
 

@@ -1,6 +1,6 @@
-#include "inputs/inference.hpp"
+#include "problems/inputs/inference.hpp"
 
-#include "inputs/validation.hpp"
+#include "problems/inputs/validation.hpp"
 #include "support/basics.hpp"
 
 namespace judge {

@@ -1,5 +1,5 @@
 
-#include "intake/sorting.hpp"
+#include "classroom/intake/sorting.hpp"
 
 #include <deque>
 

@@ -7,47 +7,71 @@ namespace {
 
 const fs::path root = JUDGE_SOURCE_DIR;
 
-std::vector<std::string> included_folders(const fs::path& file) {
+/// A module includes only those before it.
+constexpr std::array modules{"base",
+                             "model",
+                             "programs/languages",
+                             "programs/sandbox",
+                             "programs/store",
+                             "problems/inputs",
+                             "problems/formats",
+                             "programs/toolchain",
+                             "problems/checking",
+                             "problems/receive",
+                             "engine",
+                             "insight/stress",
+                             "insight/repair",
+                             "insight/explain",
+                             "insight/review",
+                             "authoring",
+                             "classroom/intake",
+                             "classroom/lms",
+                             "classroom/grading",
+                             "report",
+                             "classroom/publish",
+                             "cli"};
+
+std::vector<std::string> includes_of(const fs::path& file) {
     constexpr std::string_view lead = "#include \"";
-    std::vector<std::string> folders;
+    std::vector<std::string> paths;
     for (const auto& line : split_lines(read_input_file(file, Bytes::mib(1)))) {
-        if (line.starts_with(lead)) folders.push_back(line.substr(lead.size(), line.find('/') - lead.size()));
+        if (line.starts_with(lead)) paths.push_back(line.substr(lead.size(), line.rfind('"') - lead.size()));
     }
-    return folders;
+    return paths;
+}
+
+/// The paths of all C++ files, from judge/.
+std::vector<std::string> all_sources() {
+    std::vector<std::string> paths;
+    for (const auto& entry : fs::recursive_directory_iterator(root / "judge")) {
+        if (entry.path().native().ends_with("pp"))
+            paths.push_back(entry.path().lexically_relative(root / "judge"));
+    }
+    return paths;
+}
+
+/// The innermost module that holds the file.
+std::string module_of(const std::string& path) {
+    std::string found;
+    for (const std::string module : modules) {
+        if (path.starts_with(module + "/") && module.size() > found.size()) found = module;
+    }
+    if (found.empty()) throw std::logic_error(path + " is in no module");
+    return found;
 }
 
 bool may_include(const std::string& from, const std::string& to) {
-    const std::vector<std::string> layers{"base",
-                                          "model",
-                                          "sandbox store source inputs report receive",
-                                          "problem review",
-                                          "toolchain",
-                                          "checking",
-                                          "engine intake",
-                                          "stress lms",
-                                          "repair",
-                                          "explain authoring doctor",
-                                          "grading",
-                                          "publish",
-                                          "cli"};
-    const auto layer_of = [&](const std::string& module) {
-        const auto found =
-            std::ranges::find_if(layers, [&](const std::string& layer) { return is_one_of(module, layer); });
-        if (found == layers.end()) throw std::logic_error(module + " is in no layer");
-        return found;
-    };
-    if (from == to) return true;
-    if (to == "report") return from == "cli" || from == "publish";
-    return layer_of(to) < layer_of(from);
+    // Reports are functions of results alone.
+    if (from == "report") return to == "base" || to == "model" || to == "report";
+    return std::ranges::find(modules, to) <= std::ranges::find(modules, from);
 }
 
 TEST(Layers, IncludesPointOneWay) {
     int checked = 0;
-    for (const auto& entry : fs::recursive_directory_iterator(root / "judge")) {
-        if (!entry.path().native().ends_with("pp")) continue;
-        const std::string module = *entry.path().lexically_relative(root / "judge").begin();
-        for (const auto& folder : included_folders(entry)) {
-            EXPECT_TRUE(may_include(module, folder)) << entry << " includes " << folder;
+    for (const auto& file : all_sources()) {
+        for (const auto& included : includes_of(root / "judge" / file)) {
+            EXPECT_TRUE(may_include(module_of(file), module_of(included)))
+                << file << " includes " << included;
             ++checked;
         }
     }
@@ -56,7 +80,7 @@ TEST(Layers, IncludesPointOneWay) {
 
 TEST(Layers, TheKitStandsAlone) {
     for (const auto& header : visible_entries(root / "checkers/include/judgekit")) {
-        EXPECT_THAT(included_folders(header), testing::Each("judgekit")) << header;
+        EXPECT_THAT(includes_of(header), testing::Each(testing::StartsWith("judgekit/"))) << header;
     }
 }
 

@@ -1,5 +1,5 @@
 
-#include "lms/download.hpp"
+#include "classroom/lms/download.hpp"
 
 #include "support/basics.hpp"
 

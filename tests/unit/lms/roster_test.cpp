@@ -1,6 +1,6 @@
 
-#include "lms/gradebook.hpp"
-#include "lms/matching.hpp"
+#include "classroom/lms/gradebook.hpp"
+#include "classroom/lms/matching.hpp"
 #include "support/basics.hpp"
 
 namespace judge {

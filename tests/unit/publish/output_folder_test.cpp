@@ -1,4 +1,4 @@
-#include "publish/output_folder.hpp"
+#include "classroom/publish/output_folder.hpp"
 
 #include <sys/resource.h>
 

@@ -2,12 +2,12 @@
 
 #include <random>
 
+#include "classroom/publish/autograders.hpp"
+#include "classroom/publish/bundles.hpp"
+#include "classroom/publish/feedback_pages.hpp"
+#include "classroom/publish/github.hpp"
+#include "classroom/publish/junit.hpp"
 #include "fakes/fake_course.hpp"
-#include "publish/autograders.hpp"
-#include "publish/bundles.hpp"
-#include "publish/feedback_pages.hpp"
-#include "publish/github.hpp"
-#include "publish/junit.hpp"
 #include "report/class_summary.hpp"
 #include "report/html.hpp"
 

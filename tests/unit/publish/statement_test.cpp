@@ -1,4 +1,4 @@
-#include "publish/statement_html.hpp"
+#include "classroom/publish/statement_html.hpp"
 #include "support/basics.hpp"
 
 namespace judge {

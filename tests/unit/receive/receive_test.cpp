@@ -1,5 +1,5 @@
-#include "receive/companion.hpp"
-#include "receive/listener.hpp"
+#include "problems/receive/companion.hpp"
+#include "problems/receive/listener.hpp"
 #include "support/basics.hpp"
 
 namespace judge {

@@ -1,9 +1,9 @@
-#include "repair/c_edits.hpp"
-#include "repair/printed_text.hpp"
-#include "repair/python_edits.hpp"
-#include "repair/ranking.hpp"
-#include "repair/repair.hpp"
-#include "repair/switches.hpp"
+#include "insight/repair/c_edits.hpp"
+#include "insight/repair/printed_text.hpp"
+#include "insight/repair/python_edits.hpp"
+#include "insight/repair/ranking.hpp"
+#include "insight/repair/repair.hpp"
+#include "insight/repair/switches.hpp"
 #include "support/basics.hpp"
 
 namespace judge {

@@ -1,4 +1,4 @@
-#include "review/mistakes.hpp"
+#include "insight/review/mistakes.hpp"
 
 #include "support/basics.hpp"
 

@@ -1,4 +1,4 @@
-#include "review/similarity.hpp"
+#include "insight/review/similarity.hpp"
 
 #include "support/basics.hpp"
 

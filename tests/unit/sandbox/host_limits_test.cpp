@@ -1,4 +1,4 @@
-#include "sandbox/host_limits.hpp"
+#include "programs/sandbox/host_limits.hpp"
 
 #include <csignal>
 

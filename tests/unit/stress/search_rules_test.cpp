@@ -1,8 +1,8 @@
-#include "stress/agreement.hpp"
-#include "stress/secret_inputs.hpp"
-#include "stress/sizes.hpp"
-#include "stress/slowest.hpp"
-#include "stress/text_edits.hpp"
+#include "insight/stress/agreement.hpp"
+#include "insight/stress/secret_inputs.hpp"
+#include "insight/stress/sizes.hpp"
+#include "insight/stress/slowest.hpp"
+#include "insight/stress/text_edits.hpp"
 #include "support/basics.hpp"
 
 namespace judge {

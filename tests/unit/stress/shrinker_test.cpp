@@ -1,9 +1,9 @@
 #include <numeric>
 
 #include "authoring/mutations.hpp"
+#include "insight/stress/tape_shrinker.hpp"
+#include "insight/stress/text_shrinker.hpp"
 #include "judgekit/random.hpp"
-#include "stress/tape_shrinker.hpp"
-#include "stress/text_shrinker.hpp"
 #include "support/basics.hpp"
 #include "support/property.hpp"
 

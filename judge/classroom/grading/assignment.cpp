@@ -1,0 +1,243 @@
+#include "classroom/grading/assignment.hpp"
+
+#include <algorithm>
+
+#include "base/files.hpp"
+#include "base/log.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "base/yaml.hpp"
+#include "problems/formats/course_rules.hpp"
+#include "problems/formats/glob.hpp"
+#include "problems/formats/load.hpp"
+
+namespace judge {
+namespace {
+
+constexpr double most_points = 1e6;
+
+bool is_all_or_nothing(const Yaml& scoring, bool fallback) {
+    return scoring ? scoring.one_of<bool>({{"proportional", false}, {"all-or-nothing", true}}) : fallback;
+}
+
+void apply_overrides(const Yaml& yaml, Problem& problem) {
+    apply_rules(yaml, problem);
+    for (const auto& entry : yaml["flags"].entries())
+        problem.named_languages.emplace(lowercase(entry.key()), entry.location());
+}
+
+void drop_empty_groups(ScoreGroup& group, const std::vector<std::string>& tests) {
+    std::erase_if(group.groups, [&](const ScoreGroup& below) {
+        return std::ranges::none_of(tests,
+                                    [&](const std::string& test) { return is_in_folder(test, below.name); });
+    });
+    for (auto& below : group.groups) drop_empty_groups(below, tests);
+}
+
+void skip_tests(const Yaml& skip, Problem& problem) {
+    if (!skip) return;
+    if (problem.checking.score_is_required)
+        skip.fail("the checker of " + problem.id +
+                  " gives the points, so it is unknown what these tests are worth");
+    const double full_before = problem.scoring ? full_score(*problem.scoring, problem.test_names()) : 0;
+    for (const auto& pattern : skip.items()) {
+        const auto matches = [&](const TestCase& test) { return glob_covers(pattern.text(), test.name); };
+        if (std::erase_if(problem.tests, matches) == 0)
+            pattern.fail("'" + pattern.text() + "' matches no test of " + problem.id);
+        if (problem.tests.empty()) pattern.fail("this leaves " + problem.id + " without tests");
+    }
+    if (full_before <= 0) return;
+    // The points of what is left out must leave the maximum too.
+    ScoreGroup& scoring = *problem.scoring;
+    drop_empty_groups(scoring, problem.test_names());
+    const double full = full_score(scoring, problem.test_names());
+    if (full <= 0) skip.fail("this leaves " + problem.id + " without points");
+    if (full != full_before) scoring.max_score = *scoring.max_score * full / full_before;
+}
+
+void read_folders(const Yaml& yaml, AssignedProblem& assigned) {
+    const auto& tests = assigned.problem.tests;
+    if (assigned.problem.checking.score_is_required)
+        yaml["folders"].fail("the checker of " + assigned.problem.id +
+                             " gives the points, so use 'points' to scale its total");
+    double total = 0;
+    for (const auto& entry : yaml["folders"].entries()) {
+        if (entry.is_map()) entry.allow_keys({"points", "scoring"});
+        FolderPoints folder{.folder = entry.key(), .all_or_nothing = assigned.all_or_nothing};
+        const Yaml points = entry.is_map() ? entry["points"] : entry;
+        folder.points = points.number(0, most_points);
+        if (entry.is_map())
+            folder.all_or_nothing = is_all_or_nothing(entry["scoring"], folder.all_or_nothing);
+        if (folder.folder.ends_with('/')) folder.folder.pop_back();
+        const auto has_tests = [&] {
+            return std::ranges::any_of(
+                tests, [&](const TestCase& test) { return is_in_folder(test.name, folder.folder); });
+        };
+        if (!has_tests()) folder.folder.insert(0, "secret/");
+        if (!has_tests()) entry.fail(assigned.problem.id + " has no tests in such a folder");
+        total += folder.points;
+        assigned.folders.push_back(std::move(folder));
+    }
+    for (const auto& test : tests) {
+        const auto holders = std::ranges::count_if(
+            assigned.folders, [&](const FolderPoints& one) { return is_in_folder(test.name, one.folder); });
+        if (holders > 1) yaml["folders"].fail(test.name + " is in two of these folders");
+        if (holders == 0 && !test.is_public)
+            yaml["folders"].fail(test.name + " is in none of these folders; give its folder points, even 0");
+    }
+    if (yaml["points"] && round_score(total) != round_score(assigned.points))
+        yaml["points"].fail("the folders add up to " + format_score(total));
+    assigned.points = total;
+}
+
+AssignedProblem with_default_points(Problem problem, const Location& where) {
+    const std::optional<double> points = problem.scoring ? problem.scoring->max_score : 100;
+    if (!points)
+        throw InputError(where,
+                         problem.id + " has no highest score, so there is nothing to scale its scores to");
+    return {std::move(problem), *points};
+}
+
+Problem load_named(const Yaml& name, const fs::path& shipped) {
+    const fs::path beside = name.location().file.parent_path() / name.text();
+    const bool is_shipped =
+        !fs::is_directory(beside) && !contains(name.text(), "/") && fs::is_directory(shipped / name.text());
+    if (!is_shipped && !fs::exists(beside)) name.fail("there is no problem " + beside.string());
+    return load_problem(is_shipped ? fs::canonical(shipped / name.text()) : beside);
+}
+
+AssignedProblem read_problem(const Yaml& item, const Yaml& top, const fs::path& shipped) {
+    Problem problem = load_named(item.is_map() ? item["problem"] : item, shipped);
+    apply_overrides(top, problem);
+    AssignedProblem assigned = with_default_points(std::move(problem), item.location());
+    assigned.all_or_nothing = is_all_or_nothing(top["scoring"], false);
+    if (!item.is_map()) return assigned;
+    assigned.problem.id = item["name"].text_or(assigned.problem.id);
+    if (assigned.problem.id.empty() || contains(assigned.problem.id, "/") ||
+        assigned.problem.id.starts_with('.'))
+        item["name"].fail("expected a plain name");
+    apply_overrides(item, assigned.problem);
+    skip_tests(item["skip"], assigned.problem);
+    if (item["points"]) assigned.points = item["points"].number(0, most_points);
+    assigned.all_or_nothing = is_all_or_nothing(item["scoring"], assigned.all_or_nothing);
+    assigned.files = item["files"].texts();
+    if (item["folders"]) read_folders(item, assigned);
+    return assigned;
+}
+
+double earned_in(const FolderPoints& folder, const std::vector<TestResult>& tests) {
+    double counted = 0;
+    double passed = 0;
+    for (const auto& test : tests) {
+        if (!is_in_folder(test.name, folder.folder)) continue;
+        ++counted;
+        if (test.verdict == Verdict::AC) passed += test.credit ? test.credit->share() : 1;
+        passed += test.partial_share();
+    }
+    if (counted == 0 || (folder.all_or_nothing && passed < counted)) return 0;
+    return folder.points * passed / counted;
+}
+
+void read_times(const Yaml& yaml, Assignment& assignment) {
+    if (const Yaml deadline = yaml["deadline"]) {
+        assignment.deadline = parse_deadline(deadline.text());
+        if (!assignment.deadline) deadline.fail(how_to_write_a_deadline);
+    }
+    assignment.late_penalty = read_late_penalty(yaml["late_penalty"]);
+    if (const Yaml commit = yaml["commit"]) {
+        assignment.takes_commit_at_deadline =
+            commit.one_of<bool>({{"checked-out", false}, {"before-deadline", true}});
+        if (assignment.takes_commit_at_deadline && !assignment.deadline) commit.fail("this needs a deadline");
+    }
+}
+
+}  // namespace
+
+bool is_assignment(const fs::path& path) {
+    if (fs::is_directory(path)) return fs::exists(path / "assignment.yaml");
+    const std::string ending = lowercase(path.extension().native());
+    return (ending == ".yaml" || ending == ".yml") && path.filename() != "problem.yaml";
+}
+
+Assignment load_assignment(const fs::path& path, const fs::path& shipped) {
+    if (!is_assignment(path)) {
+        AssignedProblem only = with_default_points(load_problem(locate_problem(path, shipped)), {path});
+        return {.title = only.problem.title, .problems = {only}};
+    }
+    const fs::path file = fs::is_directory(path) ? path / "assignment.yaml" : path;
+    const Yaml yaml = Yaml::load(file);
+    if (!LegacyEncoding().decode(read_input_file(file, Bytes::mib(4))))
+        log::warning(file.string() + " is not UTF-8, so its letters beyond ASCII are lost; save it as UTF-8");
+    yaml.allow_keys(with_rule_keys({"title", "problems", "deadline", "late_penalty", "absent", "feedback",
+                                    "secret_visibility", "counterexamples", "scoring", "reveal", "manual",
+                                    "commit", "show_fixes"}));
+    const fs::path unnamed = file.stem() == "assignment"
+                                 ? fs::absolute(file).lexically_normal().parent_path().filename()
+                                 : file.stem();
+    Assignment assignment{.file = file,
+                          .title = yaml["title"].text_or(unnamed),
+                          .counterexamples = yaml["counterexamples"].flag_or(true)};
+    read_times(yaml, assignment);
+    assignment.shows_fixes = yaml["show_fixes"].flag_or(false);
+    if (yaml["reveal"])
+        assignment.reveals_first_failure =
+            yaml["reveal"].one_of<bool>({{"none", false}, {"first-failure", true}});
+    if (yaml["absent"])
+        assignment.absent_is_zero =
+            yaml["absent"].one_of<bool>({{"blank", false}, {"zero", true}, {"0", true}});
+    if (yaml["feedback"]) assignment.feedback = yaml["feedback"].one_of(feedback_names);
+    const std::vector<std::string> visibilities{"visible", "after_due_date", "after_published", "hidden"};
+    if (yaml["secret_visibility"])
+        assignment.secret_visibility = visibilities[yaml["secret_visibility"].choice(visibilities)];
+
+    std::set<std::string> names;
+    for (const auto& item : yaml["problems"].items()) {
+        if (item.is_map())
+            item.allow_keys(
+                with_rule_keys({"problem", "name", "points", "scoring", "folders", "files", "skip"}));
+        const std::string& id =
+            assignment.problems.emplace_back(read_problem(item, yaml, shipped)).problem.id;
+        if (!names.insert(lowercase(id)).second)
+            item.fail("two problems are named " + id + "; give one another 'name'");
+    }
+    for (const auto& item : yaml["manual"].entries()) {
+        if (!names.insert(lowercase(item.key())).second) item.fail("a problem has this name too");
+        assignment.manual.push_back({item.key(), item.number(0, most_points)});
+    }
+    if (assignment.problems.empty()) yaml["problems"].fail("list at least one problem");
+    return assignment;
+}
+
+void check_language_names(const Assignment& assignment, const Languages& languages) {
+    for (const auto& assigned : assignment.problems) {
+        for (const auto& [id, where] : assigned.problem.named_languages)
+            std::ignore = languages.named(id, where);
+    }
+}
+
+void award_points(const AssignedProblem& assigned, SubmissionResult& result) {
+    const double most = result.max_score.value_or(0);
+    result.max_score = assigned.points;
+    if (!result.score || result.tests.empty()) return;
+    if (assigned.folders.empty()) {
+        const double scale = most > 0 ? assigned.points / most : 0;
+        const bool loses_all = assigned.all_or_nothing && *result.score < most * (1 - 1e-12);
+        const double share = most > 0 ? *result.score / most : 0;
+        result.score = loses_all ? 0 : share * assigned.points;
+        result.is_all_or_nothing = assigned.all_or_nothing;
+        for (auto& group : result.groups) {
+            group.score *= scale;
+            if (group.max_score) *group.max_score *= scale;
+        }
+        return;
+    }
+    result.score = 0;
+    result.groups.clear();
+    for (const auto& folder : assigned.folders) {
+        const double earned = earned_in(folder, result.tests);
+        result.groups.push_back({folder.folder, earned, folder.points, folder.all_or_nothing});
+        *result.score += earned;
+    }
+}
+
+}  // namespace judge

@@ -1,0 +1,281 @@
+#include "classroom/grading/grading.hpp"
+
+#include <algorithm>
+
+#include "base/interrupt.hpp"
+#include "base/log.hpp"
+#include "base/text.hpp"
+#include "classroom/grading/earlier_terms.hpp"
+#include "classroom/grading/fingerprints.hpp"
+#include "classroom/grading/scores.hpp"
+#include "engine/host.hpp"
+#include "insight/explain/explain.hpp"
+
+namespace judge {
+namespace {
+
+/// Failed secret tests of one submission whose input and output are kept for the teacher.
+constexpr std::size_t evidence_limit = 3;
+
+/// What a result would earn if every test that was not run had failed.
+std::optional<double> score_so_far(SubmissionResult result, const AssignedProblem& assigned) {
+    for (auto& test : result.tests) {
+        if (test.verdict == Verdict::SKIP) test.verdict = Verdict::WA;
+    }
+    conclude(result, assigned.problem.scoring);
+    award_points(assigned, result);
+    return result.score;
+}
+
+TimeoutRules timeout_rules(const AssignedProblem& assigned) {
+    const Problem& problem = assigned.problem;
+    TimeoutRules rules{.give_up_after = problem.course.give_up_after};
+    for (const auto& folder : assigned.folders) {
+        const auto overlaps = [&](const auto& other) {
+            return is_in_folder(other.folder, folder.folder) || is_in_folder(folder.folder, other.folder);
+        };
+        if (folder.all_or_nothing && std::ranges::count_if(assigned.folders, overlaps) == 1)
+            rules.lost_folders.push_back(folder.folder);
+    }
+    if (!assigned.folders.empty()) return rules;
+    if (problem.scoring) {
+        rules.lost_folders = groups_lost_at_a_failure(*problem.scoring);
+    } else if (assigned.all_or_nothing) {
+        rules.lost_folders = {""};
+    }
+    return rules;
+}
+
+/// A test that its author has closed stays closed.
+void reveal_first_failure(SubmissionResult& result) {
+    for (auto& test : result.tests) {
+        Disclosure disclosure = test.disclosure ? *test.disclosure : Disclosure();
+        if (test.is_public || !is_failure(test.verdict) || !disclosure.full_feedback.value_or(true)) continue;
+        disclosure.full_feedback = true;
+        test.disclosure = std::make_shared<const Disclosure>(std::move(disclosure));
+        return;
+    }
+}
+
+void warn_if_students_see_nothing(const Assignment& assignment, const Problem& problem) {
+    const auto tells_something = [](const TestCase& test) {
+        return test.settings.full_feedback.value_or(test.is_public) || !test.settings.hint.empty();
+    };
+    const bool has_counterexamples =
+        assignment.counterexamples && problem.reference && problem.can_make_inputs();
+    if (assignment.feedback != Feedback::Full || assignment.reveals_first_failure || has_counterexamples ||
+        std::ranges::any_of(problem.tests, tells_something))
+        return;
+    log::warning(problem.id +
+                 ": a student who fails will see no test and no hint of yours. Add a sample or a hint, or "
+                 "put 'reveal: first-failure' in the assignment");
+}
+
+void describe_search(const std::string& id, const std::optional<Problem>& searched, bool can_search) {
+    if (!searched) {
+        log::warning(id +
+                     " was not stress-tested: no input format fits its tests. Give a 'format' in judge.yaml");
+    } else if (!can_search) {
+        log::warning(
+            id +
+            " was not stress-tested: it has no reference, and too few accepted programs to stand in for one");
+    } else if (searched->format_is_inferred) {
+        log::note(id + ": the input format was inferred from the tests" +
+                  log::unless_secret(searched->format->text));
+    }
+}
+
+std::vector<SourceText> starter_code(Engine& engine, const Problem& problem) {
+    return sources_below(problem.root / "attachments", engine.languages());
+}
+
+bool has_failure_to_explain(const Student& student) {
+    return std::ranges::any_of(student.entries, [](const Entry& entry) {
+        return !entry.is_manual && needs_explanation(entry.result);
+    });
+}
+
+}  // namespace
+
+Grader::Grader(Engine& engine, const Assignment& assignment, const Enrolment& enrolment)
+    : engine_(engine), assignment_(assignment), enrolment_(enrolment) {
+    for (const auto& assigned : assignment.problems) {
+        prepared_.push_back(prepare(engine, assigned.problem, Pictures::Yes));
+        if (enrolment.is_for_teacher) warn_if_students_see_nothing(assignment, assigned.problem);
+    }
+    for (std::size_t student = 0; student < enrolment.enrolled.size(); ++student) {
+        for (std::size_t problem = 0; problem < prepared_.size(); ++problem) {
+            const auto& program = selection_at({student, problem}).program;
+            if (!program) continue;
+            const PreparedProblem& prepared = prepared_[problem];
+            places_.push_back({student, problem});
+            const AssignedProblem& assigned = assignment.problems[problem];
+            submissions_.push_back(
+                {.problem = &prepared,
+                 .name = program->shown_as,
+                 .load = [&engine, &program,
+                          &prepared] { return program->load(engine.sources(), prepared.problem); },
+                 .timeouts = timeout_rules(assigned)});
+        }
+    }
+}
+
+const Selection& Grader::selection_at(Place place) const {
+    return enrolment_.enrolled[place.student].selections[place.problem];
+}
+
+void Grader::record(ClassResults& results, Place place, SubmissionResult result) const {
+    Student& student = results.students[place.student];
+    Entry& entry = student.entries[place.problem];
+    const AssignedProblem& assigned = assignment_.problems[place.problem];
+    if (!result.score && result.count(Verdict::SKIP) > 0 && result.count(Verdict::JE) == 0) {
+        entry.partial_score = score_so_far(result, assigned);
+        result.message = "time ran out before every test had run";
+    }
+    award_points(assigned, result);
+    add_check_points(result);
+    if (assignment_.reveals_first_failure) reveal_first_failure(result);
+    result.student = student.person.id;
+    entry.needs_attention = result.source_is_unusable;
+    entry.result = std::move(result);
+    std::vector<Doubt> doubts = selection_at(place).doubts;
+    if (!entry.result.forbidden_use.empty())
+        doubts.push_back({.reason = entry.result.forbidden_use, .remedy = "set a score in the adjustments"});
+    hold_if_in_doubt(entry, doubts);
+}
+
+ClassResults Grader::heading() const {
+    ClassResults results = ungraded_results(assignment_, enrolment_);
+    results.public_tests_only = true;
+    results.shows_fixes = assignment_.shows_fixes;
+    for (std::size_t index = 0; index < prepared_.size(); ++index) {
+        results.problems[index].time_limit = prepared_[index].problem.limits.time;
+        results.problems[index].starter = starter_code(engine_, prepared_[index].problem);
+        results.problems[index].fingerprint =
+            problem_fingerprint(engine_, assignment_, assignment_.problems[index], prepared_[index]);
+        results.public_tests_only &=
+            std::ranges::all_of(prepared_[index].problem.tests, &TestCase::is_public);
+    }
+    return results;
+}
+
+ClassResults Grader::judge_all(const GradingOptions& options) {
+    ClassResults results = heading();
+    JudgingOptions judging{.stage = "Grading", .evidence_limit = evidence_limit};
+    ClassResults so_far;
+    if (options.on_test) {
+        so_far = results;
+        for (const Place place : places_)
+            so_far.students[place.student].entries[place.problem].partial_score = 0;
+        options.on_test(so_far);
+        judging.on_test = [&](std::size_t position, SubmissionResult result) {
+            conclude(result, prepared_[places_[position].problem].problem.scoring);
+            record(so_far, places_[position], std::move(result));
+            options.on_test(so_far);
+        };
+    }
+    auto judged = judge_submissions(engine_, submissions_, judging);
+    check_interrupt();
+    for (std::size_t index = 0; index < places_.size(); ++index)
+        record(results, places_[index], std::move(judged[index]));
+    return results;
+}
+
+ClassResults Grader::grade(const GradingOptions& options) {
+    ClassResults results = judge_all(options);
+    for (std::size_t index = 0; index < results.students.size(); ++index)
+        settle_scores(results.students[index], enrolment_.enrolled[index].adjustments);
+    flag_identical_sources(results);
+    results.tools = engine_.toolchains().versions();
+    results.tools.push_back("processor: " + processor_name());
+    std::ranges::sort(results.tools);
+    if (options.on_test) options.on_test(results);
+    if (!options.stress_accepted && std::ranges::none_of(results.students, has_failure_to_explain))
+        return results;
+    if (options.save_grades) options.save_grades(results);
+    explain(results, options);
+    return results;
+}
+
+void Grader::explain(ClassResults& results, const GradingOptions& options) {
+    std::vector<SubmissionResult*> judged;
+    judged.reserve(places_.size());
+    for (const Place place : places_)
+        judged.push_back(&results.students[place.student].entries[place.problem].result);
+    explain_results(engine_, submissions_, judged, options.repair_time);
+    for (std::size_t problem = 0; problem < prepared_.size(); ++problem) {
+        if (assignment_.counterexamples && assignment_.feedback == Feedback::Full)
+            search_problem(results, problem, Audience::Student);
+        if (options.stress_accepted) search_problem(results, problem, Audience::Teacher);
+    }
+}
+
+void Grader::search_problem(ClassResults& results, std::size_t problem, Audience audience) {
+    const auto entry_at = [&](std::size_t position) -> Entry& {
+        return results.students[places_[position].student].entries[problem];
+    };
+    std::vector<std::size_t> wanted;
+    std::vector<const Submission*> accepted;
+    for (std::size_t position = 0; position < places_.size(); ++position) {
+        if (places_[position].problem != problem) continue;
+        const SubmissionResult& result = entry_at(position).result;
+        if (result.verdict == Verdict::AC) accepted.push_back(&submissions_[position]);
+        const bool needs_search =
+            audience == Audience::Teacher ? result.verdict == Verdict::AC : needs_counterexample(result);
+        if (needs_search) wanted.push_back(position);
+    }
+
+    const PreparedProblem& prepared = prepared_[problem];
+    const std::string& id = prepared.problem.id;
+    if (wanted.empty() || engine_.is_out_of_time()) return;
+    std::once_flag warned;
+    const auto attempt = [&](const std::function<void()>& step) {
+        try {
+            if (!engine_.is_out_of_time()) step();
+        } catch (const Interrupted&) {
+            throw;
+        } catch (const std::exception& error) {
+            if (!engine_.is_out_of_time())
+                std::call_once(warned, [&] {
+                    log::warning("a search for counterexamples on " + id + " stopped",
+                                 split_lines(error.what()).at(0));
+                });
+        }
+    };
+    attempt([&] {
+        auto searched = problem_to_search(prepared);
+        Witnesses witnesses = searched ? witnesses_for(engine_, *searched, audience, accepted) : Witnesses();
+        const bool can_search = searched && has_answers(*searched, witnesses, audience);
+        if (audience == Audience::Teacher) describe_search(id, searched, can_search);
+        if (!can_search) return;
+        CounterexampleFinder finder(engine_, prepared, *std::move(searched), std::move(witnesses), audience);
+        engine_.for_each(
+            "Searching for counterexamples on " + id, wanted.size(), [&](Runner& runner, std::size_t index) {
+                attempt([&] {
+                    finder.add_to(runner, submissions_[wanted[index]].load(), entry_at(wanted[index]));
+                });
+            });
+    });
+}
+
+ClassResults results_with_sources(Engine& engine, const Assignment& assignment, const Enrolment& enrolment) {
+    ClassResults results = ungraded_results(assignment, enrolment);
+    for (std::size_t index = 0; index < assignment.problems.size(); ++index) {
+        const Problem& problem = assignment.problems[index].problem;
+        results.problems[index].starter = starter_code(engine, problem);
+        for (std::size_t student = 0; student < results.students.size(); ++student) {
+            const auto& program = enrolment.enrolled[student].selections[index].program;
+            try {
+                if (program)
+                    results.students[student].entries[index].result.sources =
+                        program->load(engine.sources(), problem).own_texts();
+            } catch (const InputError& error) {
+                // Grading holds this program, and says why.
+                log::debug(error.what());
+            }
+        }
+    }
+    return results;
+}
+
+}  // namespace judge

@@ -1,0 +1,228 @@
+#include "classroom/intake/assembly.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <deque>
+#include <tuple>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+
+namespace judge {
+namespace {
+
+class Assembler {
+public:
+    Assembler(const Project& project, std::size_t main, const Language& language)
+        : project_(project),
+          language_(language),
+          main_(project.files[main]),
+          assembly_{.main = main, .language = &language} {}
+
+    Assembly assemble(const TeachersCode* teachers) {
+        add(assembly_.main);
+        if (teachers != nullptr) follow(teachers->outline, main_.name());
+        // Each rule is weaker than the one before, and is tried only when that finds no more.
+        do {
+            follow_references();
+        } while (add_header_twins() || add_definer() || add_companions());
+        add_mentioned_data();
+        return std::move(assembly_);
+    }
+
+private:
+    [[nodiscard]] const ProjectFile& at(std::size_t file) const { return project_.files[file]; }
+    [[nodiscard]] bool has(std::size_t file) const { return assembly_.members.contains(file); }
+
+    void add(std::size_t file) {
+        if (!assembly_.members.insert(file).second) return;
+        unfollowed_.push_back(file);
+        for (const auto& [name, signature] : at(file).outline.definitions) {
+            defined_names_.insert(name);
+            if (!signature.empty()) signatures_.insert(signature);
+        }
+    }
+
+    void follow(const Outline& outline, const std::string& from) {
+        for (const auto& word : outline.words) {
+            if (words_.insert(word).second && project_.definers.contains(word)) wanted_names_.push_back(word);
+        }
+        quoted_names_.insert(outline.quoted_names.begin(), outline.quoted_names.end());
+        for (const auto& reference : outline.references) {
+            const auto found = project_.index.find(reference, from);
+            if (!found) continue;
+            if (found->has_rival) assembly_.guessed.insert(found->file);
+            add(found->file);
+        }
+    }
+
+    void follow_references() {
+        for (; !unfollowed_.empty(); unfollowed_.pop_front()) {
+            const ProjectFile& file = at(unfollowed_.front());
+            if (file.is_source) {
+                follow(file.outline, file.name());
+                if (file.language == nullptr) headers_without_twin_.push_back(unfollowed_.front());
+            } else if (language_.syntax == Syntax::C) {
+                const std::string text = read_untrusted_file(file.upload.stored, Bytes::mib(1));
+                follow(language_.outline(file.name(), text), file.name());
+            }
+        }
+    }
+
+    /// Whether the file could be linked with the members so far.
+    [[nodiscard]] bool fits(std::size_t file) const {
+        const Language* own = at(file).language;
+        if (has(file) || own == nullptr) return false;
+        if (!language_.compiles(at(file).name()) && !own->compiles(main_.name())) return false;
+        return std::ranges::none_of(at(file).outline.definitions, [&](const Definition& one) {
+            return signatures_.contains(one.signature);
+        });
+    }
+
+    [[nodiscard]] bool is_another_program(std::size_t file) const {
+        return at(file).outline.start == Start::Yes;
+    }
+
+    /// Whether a file is named for other problems than the main one is.
+    [[nodiscard]] bool is_foreign(std::size_t file) const {
+        return !at(file).named.empty() && !main_.named.empty() && at(file).named != main_.named;
+    }
+
+    [[nodiscard]] std::size_t likeliest(const std::vector<std::size_t>& files,
+                                        const std::string& near) const {
+        return *std::ranges::min_element(files, {}, [&](std::size_t file) {
+            return std::tuple(at(file).gives_way.has_value(), is_foreign(file), is_another_program(file),
+                              folder_distance(near, at(file).name()));
+        });
+    }
+
+    /// stack.c comes with stack.h, if it includes that very header.
+    bool add_header_twins() {
+        for (const std::size_t header : std::exchange(headers_without_twin_, {})) {
+            const std::string stem = lowercase(at(header).stem());
+            std::vector<std::size_t> twins;
+            for (std::size_t file = 0; file < project_.files.size(); ++file) {
+                if (at(file).language != nullptr && lowercase(at(file).stem()) == stem &&
+                    includes_a_member(file))
+                    twins.push_back(file);
+            }
+            if (std::ranges::any_of(twins, [&](std::size_t file) { return has(file); })) continue;
+            std::erase_if(twins, [&](std::size_t file) { return !fits(file); });
+            if (!twins.empty()) add(likeliest(twins, at(header).name()));
+        }
+        return !unfollowed_.empty();
+    }
+
+    [[nodiscard]] bool includes_a_member(std::size_t file) const {
+        return std::ranges::any_of(at(file).outline.references, [&](const Reference& reference) {
+            const auto found = project_.index.find(reference, at(file).name());
+            return found && has(found->file);
+        });
+    }
+
+    [[nodiscard]] bool may_supply(std::size_t file, const std::string& name) const {
+        if (!fits(file)) return false;
+        if (language_.syntax == Syntax::Java) return !defined_names_.contains(name);
+        if (!is_another_program(file) && !at(file).gives_way && !is_foreign(file)) return true;
+        // Any two programs share the names of some variables.
+        const auto is_that_function = [&](const Definition& one) {
+            return one.name == name && !one.signature.empty();
+        };
+        return !defined_names_.contains(name) && at(file).folder() == main_.folder() && !is_foreign(file) &&
+               std::ranges::any_of(at(file).outline.definitions, is_that_function);
+    }
+
+    bool add_definer() {
+        for (; !wanted_names_.empty(); wanted_names_.pop_front()) {
+            const std::string& name = wanted_names_.front();
+            std::vector<std::size_t> definers = project_.definers.at(name);
+            std::erase_if(definers, [&](std::size_t file) { return !may_supply(file, name); });
+            if (definers.empty()) continue;
+            const std::size_t file = likeliest(definers, main_.name());
+            const bool is_odd_choice = at(file).gives_way || is_foreign(file) || is_another_program(file);
+            if (is_odd_choice) assembly_.guessed.insert(file);
+            add(file);
+            return true;
+        }
+        return false;
+    }
+
+    /// For a language whose compiler is given every source of the program.
+    [[nodiscard]] bool is_linked_with_main(const ProjectFile& file) const {
+        if (is_one_of(language_.id, "csharp kotlin")) return is_within(file.folder(), main_.folder());
+        if (file.folder() != main_.folder()) return false;
+        if (language_.id != "ocaml") return true;
+        // Every module that is linked also runs, so one that nothing names would be a second program.
+        std::string module = file.stem();
+        if (!module.empty())
+            module[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(module[0])));
+        return words_.contains(module);
+    }
+
+    /// Sources that nothing asks for by path or by a definition, and that belong to the program even so.
+    bool add_companions() {
+        const bool links_its_folder =
+            language_.syntax == Syntax::Other && std::ranges::count(language_.compile, "{sources}") > 0;
+        for (std::size_t file = 0; file < project_.files.size(); ++file) {
+            if (!fits(file) || at(file).gives_way || is_foreign(file) || is_another_program(file)) continue;
+            if (language_.syntax == Syntax::Java) continue;
+            const bool is_package_file =
+                at(file).stem() == "__init__" && is_within(main_.folder(), at(file).folder());
+            const std::string stem = language_.id == "pascal" ? lowercase(at(file).stem()) : at(file).stem();
+            const bool is_mentioned = words_.contains(stem) && is_within(at(file).folder(), main_.folder());
+            if (language_.syntax == Syntax::C) {
+                if (!includes_a_member(file)) continue;
+                assembly_.guessed.insert(file);
+            } else if (links_its_folder) {
+                if (!is_linked_with_main(at(file))) continue;
+            } else {
+                if (!is_mentioned && !is_package_file) continue;
+                assembly_.uncompiled.insert(file);
+            }
+            add(file);
+        }
+        return !unfollowed_.empty();
+    }
+
+    void add_mentioned_data() {
+        std::map<std::string, std::vector<std::size_t>> mentioned;
+        for (std::size_t file = 0; file < project_.files.size(); ++file) {
+            const std::string name = at(file).filename();
+            const bool is_node_setting = name == "package.json" && language_.compiles("main.js");
+            if (!at(file).is_source && (quoted_names_.contains(name) || is_node_setting))
+                mentioned[name].push_back(file);
+        }
+        for (const auto& [name, files] : mentioned) assembly_.members.insert(likeliest(files, main_.name()));
+    }
+
+    const Project& project_;
+    const Language& language_;
+    const ProjectFile& main_;
+    Assembly assembly_;
+    std::deque<std::size_t> unfollowed_;
+    std::vector<std::size_t> headers_without_twin_;
+    std::deque<std::string> wanted_names_;
+    std::set<std::string> words_;
+    std::set<std::string> quoted_names_;
+    std::set<std::string> defined_names_;
+    std::set<std::string> signatures_;
+};
+
+}  // namespace
+
+Assembly assemble(const Project& project, std::size_t main, const Language& language,
+                  const TeachersCode* teachers) {
+    return Assembler(project, main, language).assemble(teachers);
+}
+
+bool defines_the_same(const ProjectFile& one, const ProjectFile& other) {
+    std::set<std::string> signatures;
+    for (const auto& definition : one.outline.definitions) signatures.insert(definition.signature);
+    signatures.erase("");
+    return std::ranges::any_of(other.outline.definitions, [&](const Definition& definition) {
+        return signatures.contains(definition.signature);
+    });
+}
+
+}  // namespace judge

@@ -1,0 +1,193 @@
+#include "classroom/intake/placing.hpp"
+
+#include <algorithm>
+#include <functional>
+
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "classroom/intake/main_choice.hpp"
+
+namespace judge {
+namespace {
+
+class Placer {
+public:
+    Placer(const Project& project, const WantedProblems& problems,
+           const std::vector<std::vector<TeachersCode>>& teachers_code)
+        : project_(project),
+          problems_(problems),
+          teachers_code_(teachers_code),
+          placements_(problems.size()) {}
+
+    std::vector<Placement> place() {
+        for (std::size_t problem = 0; problem < problems_.size(); ++problem) {
+            if (problems_[problem].chosen_file.empty()) {
+                place_by_name(problem);
+            } else {
+                place_chosen(problem);
+            }
+        }
+        place_the_last_program();
+        for (std::size_t problem = 0; problem < problems_.size(); ++problem) {
+            if (is_open(problem)) place_what_remains(problem);
+        }
+        return std::move(placements_);
+    }
+
+private:
+    using Filter = std::function<bool(const ProjectFile&)>;
+
+    [[nodiscard]] bool is_open(std::size_t problem) const {
+        return placements_[problem].is_empty() && problems_[problem].chosen_file.empty();
+    }
+
+    [[nodiscard]] bool may_be_for(const ProjectFile& file, std::size_t problem) const {
+        return problems_.size() == 1 || file.is_named_for(problem);
+    }
+
+    [[nodiscard]] const TeachersCode* code_for(const ProjectFile& file, std::size_t problem) const {
+        for (const auto& code : teachers_code_[problem]) {
+            if (file.language == nullptr ? code.calls_on(file) : code.language == file.language) return &code;
+        }
+        return nullptr;
+    }
+
+    /// With a teacher's driver, the student's own main counts for nothing.
+    [[nodiscard]] bool can_start(const ProjectFile& file, std::size_t problem) const {
+        const TeachersCode* code = code_for(file, problem);
+        if (code != nullptr && code->is_driver) return code->calls_on(file);
+        return file.language != nullptr && file.outline.start != Start::No && file.stem() != "__init__";
+    }
+
+    [[nodiscard]] std::vector<Assembly> programs_from(std::size_t problem, const Filter& is_main) const {
+        constexpr std::size_t most_programs = 100;
+        std::vector<Assembly> programs;
+        for (std::size_t position = 0; position < project_.files.size(); ++position) {
+            const ProjectFile& file = project_.files[position];
+            if (!file.is_source || !is_main(file)) continue;
+            const TeachersCode* code = code_for(file, problem);
+            if (code == nullptr && file.language == nullptr) continue;
+            if (programs.size() == most_programs)
+                throw InputError("there are more than 100 programs to choose from");
+            programs.push_back(
+                assemble(project_, position, code != nullptr ? *code->language : *file.language, code));
+        }
+        return programs;
+    }
+
+    void choose(std::size_t problem, const std::vector<Assembly>& rivals) {
+        if (rivals.empty()) return;
+        MainChoice choice = choose_main(project_, rivals, problems_[problem]);
+        Placement& placement = placements_[problem];
+        placement = {.program = std::move(choice.program), .copies = std::move(choice.copies)};
+        if (choice.doubt) placement.doubts.push_back(*choice.doubt);
+        if (placement.program) {
+            const ProjectFile& main = project_.files[placement.program->main];
+            const TeachersCode* code = code_for(main, problem);
+            if (code != nullptr && code->asks_for_a_file() && !code->calls_on(main))
+                placement.doubts.push_back({Doubt::Holds::IfNothingEarned,
+                                            "the teacher's driver may look for it under another name",
+                                            "rename the file, or set a score in the adjustments"});
+            return;
+        }
+        for (const auto& rival : rivals)
+            placement.disputed.insert(rival.members.begin(), rival.members.end());
+    }
+
+    void place_chosen(std::size_t problem) {
+        const std::string wanted = folded("/" + problems_[problem].chosen_file);
+        auto found = programs_from(
+            problem, [&](const ProjectFile& file) { return folded("/" + to_utf8(file.name())) == wanted; });
+        if (found.empty()) {
+            found = programs_from(problem, [&](const ProjectFile& file) {
+                return folded("/" + to_utf8(file.name())).ends_with(wanted) ||
+                       folded("/" + to_utf8(file.given_name)).ends_with(wanted);
+            });
+        }
+        choose(problem, found);
+    }
+
+    void place_by_name(std::size_t problem) {
+        auto rivals = programs_from(problem, [&](const ProjectFile& file) {
+            return !file.gives_way && can_start(file, problem) &&
+                   (file.named.empty() || may_be_for(file, problem));
+        });
+        // A main file that is named for no problem counts if a source that it uses is named for this one.
+        std::erase_if(rivals, [&](const Assembly& one) {
+            return std::ranges::none_of(one.members, [&](std::size_t member) {
+                return project_.files[member].is_source && may_be_for(project_.files[member], problem);
+            });
+        });
+        choose(problem, rivals);
+        Placement& placement = placements_[problem];
+        if (!placement.program || project_.files[placement.program->main].named.size() < 2) return;
+        const std::string reason =
+            project_.names_of({placement.program->main}) + " is named for several problems";
+        placement = {.doubts = {{.reason = reason, .remedy = name_file_or_score}},
+                     .disputed = placement.program->members};
+    }
+
+    [[nodiscard]] bool is_placed(const ProjectFile& file) const {
+        const auto position = static_cast<std::size_t>(&file - project_.files.data());
+        return std::ranges::any_of(placements_, [&](const Placement& one) {
+            return one.disputed.contains(position) || std::ranges::count(one.copies, position) > 0 ||
+                   (one.program && one.program->members.contains(position));
+        });
+    }
+
+    /// Gives a program that no name has placed to the only problem that lacks one.
+    void place_the_last_program() {
+        std::vector<std::size_t> open;
+        for (std::size_t problem = 0; problem < problems_.size(); ++problem) {
+            if (is_open(problem)) open.push_back(problem);
+        }
+        if (problems_.size() == 1 || open.size() != 1) return;
+        const std::size_t problem = open[0];
+        const auto left = programs_from(problem, [&](const ProjectFile& file) {
+            return !file.gives_way && file.named.empty() && can_start(file, problem) && !is_placed(file);
+        });
+        if (left.empty()) return;
+        MainChoice choice = choose_main(project_, left, problems_[problem]);
+        if (!choice.program || choice.doubt) return;
+        const Doubt doubt{Doubt::Holds::IfNothingEarned, "its name does not say that it is for this problem",
+                          name_file_or_score};
+        placements_[problem] = {.program = std::move(choice.program),
+                                .doubts = {doubt},
+                                .is_guess = true,
+                                .copies = choice.copies};
+    }
+
+    /// A lone test.c is the program after all. A source without a main is graded too, to show its error.
+    void place_what_remains(std::size_t problem) {
+        const auto is_free = [&](const ProjectFile& file) {
+            return may_be_for(file, problem) && !is_placed(file);
+        };
+        const auto ordinary =
+            programs_from(problem, [&](const ProjectFile& file) { return is_free(file) && !file.gives_way; });
+        choose(problem, programs_from(problem, [&](const ProjectFile& file) {
+                   return is_free(file) && can_start(file, problem);
+               }));
+        Placement& placement = placements_[problem];
+        if (placement.program && !ordinary.empty()) {
+            const std::string role = project_.files[placement.program->main].gives_way.value_or("a guess");
+            placement.doubts.push_back(
+                {Doubt::Holds::UnlessFullMarks, "it may be " + role, name_file_or_score});
+        }
+        if (!placement.is_empty()) return;
+        choose(problem, ordinary.empty() ? programs_from(problem, is_free) : ordinary);
+    }
+
+    const Project& project_;
+    const WantedProblems& problems_;
+    const std::vector<std::vector<TeachersCode>>& teachers_code_;
+    std::vector<Placement> placements_;
+};
+
+}  // namespace
+
+std::vector<Placement> place_programs(const Project& project, const WantedProblems& problems,
+                                      const std::vector<std::vector<TeachersCode>>& teachers_code) {
+    return Placer(project, problems, teachers_code).place();
+}
+
+}  // namespace judge

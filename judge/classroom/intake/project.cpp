@@ -1,0 +1,148 @@
+#include "classroom/intake/project.hpp"
+
+#include <algorithm>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "classroom/intake/file_roles.hpp"
+
+namespace judge {
+namespace {
+
+class ProjectReader {
+public:
+    ProjectReader(const WantedProblems& problems, const Languages& languages, const Language* only)
+        : problems_(problems), languages_(languages), only_(only) {}
+
+    Project read(const UploadedFiles& files) {
+        const EnvironmentFolders environments(files);
+        for (const auto& file : files) {
+            if (const auto folder = environments.folder_of(file.name)) {
+                if (project_.set_aside.empty() || project_.set_aside.back().file != *folder)
+                    set_aside(*folder, "part of a virtual environment");
+            } else {
+                take(file);
+            }
+        }
+        std::vector<std::string> names;
+        for (const auto& file : project_.files) {
+            for (const auto& definition : file.outline.definitions) {
+                auto& definers = project_.definers[definition.name];
+                if (definers.empty() || definers.back() != names.size()) definers.push_back(names.size());
+            }
+            names.push_back(file.name());
+        }
+        project_.index = FileIndex(std::move(names));
+        return std::move(project_);
+    }
+
+private:
+    void set_aside(const std::string& name, const std::string& rule) {
+        project_.set_aside.push_back({name, FileFate::State::SetAside, rule});
+    }
+
+    void take(const UploadedFile& file) {
+        switch (file.kind) {
+            case UploadedFile::Kind::File: take_file(file); break;
+            case UploadedFile::Kind::Clutter: set_aside(file.name, "hidden, or made by a tool"); break;
+            case UploadedFile::Kind::EmptyFolder: set_aside(file.name, "an empty folder"); break;
+            case UploadedFile::Kind::Link:
+                project_.unread.push_back(
+                    {.file = file.name,
+                     .detail = "did not follow " + file.name + ", a link or a path that leads outside"});
+                break;
+            case UploadedFile::Kind::UnreadFolder:
+                project_.unread.push_back({.file = file.name,
+                                           .detail = "could not read " + file.name +
+                                                     ": the folder is closed to you or nested too deeply"});
+                break;
+        }
+    }
+
+    /// The language that reads this file, as source or as a header. Null if none does.
+    [[nodiscard]] const Language* reader_of(const fs::path& name) const {
+        if (only_ != nullptr) return only_->is_source(name) ? only_ : nullptr;
+        if (const Language* own = languages_.for_file(name)) return own;
+        for (const auto& language : languages_.all()) {
+            if (language.is_source(name)) return &language;
+        }
+        return nullptr;
+    }
+
+    void take_file(const UploadedFile& upload) {
+        ProjectFile file{.upload = upload, .given_name = upload.name};
+        const fs::path without_txt = fs::path(upload.name).replace_extension();
+        if (lowercase(upload.name).ends_with(".txt") && reader_of(without_txt) != nullptr) {
+            project_.notes.push_back("read " + upload.name + " as " + without_txt.filename().string());
+            file.upload.name = without_txt;
+        }
+        file.named = problems_named_by(file.name(), problems_);
+        if (const Language* reader = reader_of(file.name())) {
+            read_source(file, *reader);
+        } else if (const auto kind = harmless_kind_of(upload)) {
+            set_aside(upload.name, *kind);
+            return;
+        }
+        file.gives_way = reason_to_give_way(file);
+        project_.files.push_back(std::move(file));
+    }
+
+    void read_source(ProjectFile& file, const Language& reader) {
+        if (++sources_ > most_program_files) throw InputError("there are more than 1,000 source files");
+        size_ += Bytes::of(fs::file_size(file.upload.stored));
+        if (size_ > largest_program) throw InputError({file.name()}, "a program may have at most 32 MiB");
+        try {
+            file.text =
+                repair_encoding(read_input_file(file.upload.stored, largest_program), Encoding::Bytes);
+        } catch (const InputError& error) {
+            throw InputError(replace_all(error.what(), file.upload.stored.native(), file.name()));
+        }
+        file.is_source = true;
+        file.outline = reader.outline(file.name(), file.text);
+        if (reader.compiles(file.name())) file.language = &reader;
+    }
+
+    [[nodiscard]] std::optional<std::string> reason_to_give_way(const ProjectFile& file) const {
+        if (is_editors_scrap(file.name())) return "an editor's scrap";
+        if (file.is_source && is_named_like_a_test(file.name(), problems_)) return "the student's own test";
+        const bool folder_names_problem = !problems_named_by(file.folder() / "-", problems_).empty();
+        if (is_in_build_folder(file.name()) && !folder_names_problem) return "in a build folder";
+        return std::nullopt;
+    }
+
+    const WantedProblems& problems_;
+    const Languages& languages_;
+    const Language* only_;
+    Project project_;
+    std::size_t sources_ = 0;
+    Bytes size_;
+};
+
+}  // namespace
+
+bool ProjectFile::is_named_for(std::size_t problem) const {
+    return std::ranges::count(named, problem) > 0;
+}
+
+std::string Project::names_of(const std::vector<std::size_t>& positions) const {
+    std::vector<std::string> names;
+    names.reserve(positions.size());
+    for (const std::size_t position : positions) names.push_back(files[position].given_name);
+    return short_list(std::move(names));
+}
+
+Project read_project(const UploadedFiles& files, const WantedProblems& problems, const Languages& languages,
+                     const Language* only) {
+    return ProjectReader(problems, languages, only).read(files);
+}
+
+std::string short_list(std::vector<std::string> names) {
+    constexpr std::size_t most_shown = 6;
+    if (names.size() > most_shown) {
+        names.resize(most_shown);
+        names.emplace_back("…");
+    }
+    return join(names, ", ");
+}
+
+}  // namespace judge

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "base/unicode.hpp"
+#include "classroom/lms/hand_in.hpp"
+
+namespace judge {
+
+struct DownloadOptions {
+    /// These are dropped from names such as "alice_pots.cpp".
+    std::vector<std::string> problem_names;
+    /// Empty to recognise it from the names.
+    std::optional<Layout> layout;
+    LegacyEncoding encoding;
+};
+
+/// Groups the files by student and attempt. Names may hold any bytes.
+Download read_download(UploadedFiles files, const DownloadOptions& options);
+
+}  // namespace judge

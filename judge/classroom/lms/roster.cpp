@@ -1,0 +1,165 @@
+#include "classroom/lms/roster.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "base/text.hpp"
+#include "classroom/lms/canvas.hpp"
+#include "classroom/lms/name_parts.hpp"
+
+namespace judge {
+namespace {
+
+bool looks_like_a_person(const CsvRow& row) {
+    return std::ranges::any_of(row.cells, [](const std::string& cell) {
+        return is_email_address(cell) || (!cell.empty() && is_digit(cell.back()));
+    });
+}
+
+CsvTable load_table(const fs::path& file, const LegacyEncoding& encoding, std::vector<std::string>& notes) {
+    const std::string text = read_spreadsheet(file, encoding);
+    if (auto table = CsvTable::parse(file, text, has_roster_heading)) return *std::move(table);
+    // With no heading that we know, the table starts at the first row that has several cells.
+    auto table = CsvTable::parse(file, text, [](const CsvRow& row) { return row.filled_cells() > 1; });
+    if (!table) table = CsvTable::parse(file, text, [](const CsvRow& /*row*/) { return true; });
+    if (!table)
+        throw InputError(
+            {file, 1}, "is empty; expected a Canvas or Moodle export, or columns such as id, name and email");
+    if (looks_like_a_person(table->header)) {
+        table->rows.insert(table->rows.begin(), table->header);
+        table->header = {table->header.line, std::vector<std::string>(table->header.cells.size())};
+    } else if (!table->rows.empty() && !looks_like_a_person(table->rows[0])) {
+        notes.push_back(Location{file.filename(), table->header.line}.text() +
+                        ": took this line for the headings");
+    }
+    return *std::move(table);
+}
+
+/// A repeated header, a total, or a remark among rows that have several cells.
+bool is_no_student(const CsvRow& row, const CsvTable& table, bool ids_are_words) {
+    const std::string first = row.at(0);
+    if (row.cells == table.header.cells || letter_runs(join(row.cells, " ")).empty()) return true;
+    const auto words = letter_runs(folded(first));
+    const bool says_total =
+        !words.empty() && is_one_of(words[0], "total totals count average summe gesamt 合计");
+    if (says_total && (words.size() == 1 || is_number(words[1]) || words[1] == "students")) return true;
+    return row.filled_cells() == 1 && (first.starts_with("# ") || (ids_are_words && contains(first, " ")));
+}
+
+void drop_other_lines(Roster& roster) {
+    CsvTable& table = roster.table;
+    const auto with_word_first = std::ranges::count_if(
+        table.rows, [](const CsvRow& row) { return row.filled_cells() > 1 && !contains(row.at(0), " "); });
+    const bool ids_are_words = with_word_first * 2 >= std::ssize(table.rows);
+    std::vector<CsvRow> kept;
+    for (const auto& row : table.rows) {
+        if (row.find({"points possible"})) {
+            if (roster.source != Layout::Canvas)
+                throw InputError({table.file, table.header.line},
+                                 "a Canvas gradebook must keep the columns Student, ID and Section");
+            roster.points_possible = row;
+        } else if (roster.source == Layout::Canvas && row.at(table.header.find({"id"})).empty()) {
+            continue;  // Such as the row that says "Manual Posting".
+        } else if (is_no_student(row, table, ids_are_words)) {
+            roster.notes.push_back(Location{roster.file_name(), row.line}.text() +
+                                   ": passed over this line, which is no student");
+        } else {
+            kept.push_back(row);
+        }
+    }
+    table.rows = std::move(kept);
+}
+
+std::string full_name_in(const CsvRow& row, const Roster& roster) {
+    const CsvRow& header = roster.table.header;
+    // GitHub's own name is whatever the student put on their profile. The teacher chose the identifier.
+    std::string identifier = row.at(header.find({"identifier"}));
+    if (header.find({"github username"}) && contains(identifier, " ")) return identifier;
+    std::vector<std::string> parts;
+    parts.reserve(roster.columns.name.size());
+    for (const std::size_t column : roster.columns.name) parts.push_back(row.at(column));
+    return std::string(trim(join(parts, " ")));
+}
+
+RosterRow read_roster_row(const CsvRow& row, const Roster& roster) {
+    const Location where{roster.table.file, row.line};
+    RosterRow listed{row,
+                     {id_in_cell(row.at(roster.columns.id), where), full_name_in(row, roster),
+                      row.at(roster.columns.email)}};
+    Person& person = listed.person;
+    if (roster.moodle) {
+        if (const std::string number = participant_number(person.id); !number.empty()) person.id = number;
+        listed.submitted_at = parse_timestamp(row.at(roster.moodle->submitted_at));
+        listed.has_extension = contains(row.at(roster.table.header.find({"status"})), "Extension granted");
+    }
+    for (const std::string& fallback : {person.email, person.name}) {
+        if (person.id.empty()) person.id = fallback;
+    }
+    for (const std::size_t column : roster.columns.other_ids) {
+        if (person.id.empty()) person.id = row.at(column);
+        listed.other_ids.push_back(row.at(column));
+    }
+    if (person.id.empty()) throw InputError(where, "this row has no id, email or name");
+    return listed;
+}
+
+void read_roster_rows(Roster& roster) {
+    std::set<std::vector<std::string>> seen;
+    for (const auto& row : std::exchange(roster.table.rows, {})) {
+        RosterRow listed = read_roster_row(row, roster);
+        // Two equal rows with nothing but a name may be namesakes.
+        if (!seen.insert(row.cells).second && listed.person.id != listed.person.name) {
+            roster.notes.push_back(Location{roster.file_name(), row.line}.text() +
+                                   ": passed over this line, which repeats another");
+            continue;
+        }
+        roster.table.rows.push_back(row);
+        roster.rows.push_back(std::move(listed));
+    }
+}
+
+}  // namespace
+
+std::string without_zero_fraction(const std::string& cell) {
+    const auto point = cell.find_first_of(".,");
+    const bool has_one = point != std::string::npos && parse_integer(cell.substr(0, point)) &&
+                         is_one_of(cell.substr(point + 1), "0 00");
+    return has_one ? cell.substr(0, point) : cell;
+}
+
+std::string id_in_cell(const std::string& cell, const Location& where) {
+    if (contains(lowercase(cell), "e+") && parse_decimal(cell))
+        throw InputError(where,
+                         "a spreadsheet has rounded the id '" + cell + "'; format that column as text");
+    return without_zero_fraction(cell);
+}
+
+Roster Roster::load(const fs::path& file, const LegacyEncoding& encoding) {
+    Roster roster;
+    roster.table = load_table(file, encoding, roster.notes);
+    if (is_canvas_gradebook(roster.table.header)) roster.source = Layout::Canvas;
+    drop_other_lines(roster);
+    roster.columns = find_roster_columns(roster.table);
+    if (roster.source != Layout::Canvas) roster.moodle = find_moodle_columns(roster.table);
+    if (roster.moodle) {
+        roster.source = Layout::Moodle;
+        roster.columns.id = roster.moodle->identifier;
+        // Under blind marking there are no names, and the status would be taken for one.
+        const bool is_translated = !roster.table.header.find({"identifier"});
+        if (!roster.table.header.find({"full name"})) roster.columns.name.clear();
+        if (is_translated && roster.moodle->grade > 2 && holds_names(roster.table, 1) &&
+            (roster.columns.email || is_distinctive(roster.table, 1)))
+            roster.columns.name = {1};
+    }
+    read_roster_rows(roster);
+    return roster;
+}
+
+void Roster::match_by(const std::string& heading) {
+    match_column = table.header.find({heading});
+    if (!match_column)
+        throw InputError({table.file, table.header.line}, "--id-column: there is no column '" + heading +
+                                                              "', only " + join(table.header.cells, " | "));
+}
+
+}  // namespace judge

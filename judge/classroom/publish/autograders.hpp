@@ -1,0 +1,18 @@
+#pragma once
+
+#include <functional>
+
+#include "classroom/publish/student_view.hpp"
+#include "model/class_results.hpp"
+
+/// The result files of autograding platforms, for a class of one.
+namespace judge {
+
+/// Without a score if the student is ungradable, which Gradescope shows as an error and not as 0.
+std::string gradescope_json(const StudentView& view);
+
+/// `variable` looks up the runner's environment.
+std::string classroom50_json(const StudentView& view, const std::function<std::string(const char*)>& variable,
+                             std::time_t now);
+
+}  // namespace judge

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/files.hpp"
+#include "classroom/publish/student_view.hpp"
+
+namespace judge {
+
+/// The page of a view that holds one student.
+std::string feedback_html(const StudentView& view);
+
+/// A file name for each student that is safe on any system, where no two differ only in letter case.
+std::vector<std::string> feedback_page_names(const ClassResults& results);
+
+/// Writes the zip file that Moodle takes as feedback: a page for each folder of the download, which for a
+/// team holds nothing that concerns only one member.
+void write_moodle_feedback(const ClassResults& results, const AtomicFile& file);
+
+}  // namespace judge

@@ -1,0 +1,235 @@
+#include "classroom/publish/student_view.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "base/text.hpp"
+
+namespace judge {
+namespace {
+
+bool may_be_seen(const TestResult& test, Feedback level) {
+    const bool is_open =
+        test.disclosure ? test.disclosure->full_feedback.value_or(test.is_public) : test.is_public;
+    return is_open && level == Feedback::Full && test.verdict != Verdict::JE;
+}
+
+bool has_stand_in(const TestResult& test) {
+    return test.disclosure && (test.disclosure->input || test.disclosure->answer);
+}
+
+/// Whether the test's real input and answer may be seen, and so anything that is made from them.
+bool is_wholly_open(const TestResult& test, Feedback level) {
+    return may_be_seen(test, level) && !has_stand_in(test);
+}
+
+Evidence evidence_with_stand_ins(const Evidence& real, const Disclosure& disclosure) {
+    Evidence shown{.input = disclosure.input.value_or(real.input),
+                   .answer = disclosure.answer.value_or(real.answer),
+                   .transcript = real.transcript};
+    // A program could print its input. In a dialogue it gets only what the transcript shows anyway.
+    if (!disclosure.input || !real.transcript.empty()) {
+        shown.output = real.output;
+        shown.errors = real.errors;
+    }
+    return shown;
+}
+
+TestResult open_test(const TestResult& test) {
+    TestResult shown{.name = test.name,
+                     .verdict = test.verdict,
+                     .is_public = test.is_public,
+                     .cached = test.cached,
+                     .rerun = test.rerun,
+                     .cpu = test.cpu,
+                     .wall = test.wall,
+                     .memory = test.memory,
+                     .message = test.team_message.value_or(test.message),
+                     .credit = test.credit,
+                     .evidence = test.evidence};
+    if (!has_stand_in(test)) return shown;
+    const bool may_quote_test =
+        test.verdict == Verdict::WA || test.verdict == Verdict::AC || test.verdict == Verdict::RTE;
+    if (may_quote_test)
+        shown.message =
+            test.team_message.value_or(test.verdict == Verdict::AC ? "" : words_for(test.verdict));
+    if (test.evidence)
+        shown.evidence =
+            std::make_shared<const Evidence>(evidence_with_stand_ins(*test.evidence, *test.disclosure));
+    return shown;
+}
+
+std::vector<TestResult> visible_tests(const SubmissionResult& result, Feedback level) {
+    std::vector<TestResult> tests;
+    std::map<std::string, int> counts;
+    for (const auto& test : result.tests) {
+        if (may_be_seen(test, level)) {
+            tests.push_back(open_test(test));
+            continue;
+        }
+        const std::string folder = test.name.substr(0, test.name.rfind('/') + 1);
+        const std::string numbered = folder + "#" + std::to_string(++counts[folder]);
+        tests.push_back({.name = test.is_public ? test.name : numbered,
+                         .verdict = test.verdict,
+                         .is_public = test.is_public,
+                         .is_withheld = true});
+    }
+    return tests;
+}
+
+/// A program can print a report of a crash with any line number in it. That carries only a few bits of the
+/// input if it has to be a line of code in a source of ordinary length.
+bool is_believable_line(const Hint& hint, const SubmissionResult& result) {
+    constexpr std::size_t most_lines = 2000;
+    constexpr std::size_t most_sources = 50;
+    const auto source = std::ranges::find(result.sources, hint.file, &SourceText::name);
+    if (source == result.sources.end() || source->text.ends_with("…") || result.sources.size() > most_sources)
+        return false;
+    const auto lines = split_lines(source->text);
+    if (lines.size() > most_lines || std::cmp_greater(hint.line, lines.size())) return false;
+    const std::string_view line = trim(lines[static_cast<std::size_t>(hint.line - 1)]);
+    return !line.empty() && !line.starts_with("//") && !line.starts_with("/*") && !line.starts_with("* ");
+}
+
+Hint without_values(const Hint& hint, const SubmissionResult& result) {
+    Hint shown = Hint::plain(hint.kind, hint.general_text);
+    if (hint.line > 0 && !hint.test.empty() && !is_believable_line(hint, result)) return shown;
+    shown.file = hint.file;
+    shown.line = hint.line;
+    if (hint.test.empty()) shown.fix = hint.fix;
+    return shown;
+}
+
+bool names_open_test(const std::string& name, const SubmissionResult& result, Feedback level) {
+    const auto test = std::ranges::find(result.tests, name, &TestResult::name);
+    return test != result.tests.end() && is_wholly_open(*test, level);
+}
+
+std::vector<Hint> visible_hints(const SubmissionResult& result, const ClassResults& rules) {
+    std::vector<Hint> hints;
+    for (const auto& hint : result.hints) {
+        hints.push_back(names_open_test(hint.test, result, rules.feedback) ? hint
+                                                                           : without_values(hint, result));
+        if (!rules.shows_fixes) hints.back().fix.clear();
+    }
+    return hints;
+}
+
+std::string visible_message(const Entry& entry, Feedback level) {
+    const SubmissionResult& result = entry.result;
+    if (entry.is_settled) return "Your teacher has given the score for this.";
+    const bool is_our_fault = result.verdict == Verdict::JE && !entry.needs_attention &&
+                              !entry.partial_score && !result.toolchain_is_missing;
+    // A failure of the problem's own programs may quote them.
+    if (is_our_fault) return "The judge could not grade this. Ask your teacher.";
+    if (level != Feedback::Points || result.verdict == Verdict::SKIP) return result.message;
+    // The message of a program that was judged and then held has its verdict and the compiler's words.
+    const bool was_judged = !result.language.empty() && entry.needs_attention;
+    if (was_judged) return "Your teacher has to look at this program.";
+    return result.verdict == Verdict::JE ? result.message : "";
+}
+
+Entry visible_entry(const Entry& entry, const ClassResults& rules) {
+    const Feedback level = rules.feedback;
+    const SubmissionResult& result = entry.result;
+    Entry view{.result = {.submission = result.submission,
+                          .student = result.student,
+                          .problem = result.problem,
+                          .language = result.language,
+                          .verdict = result.verdict,
+                          .score = result.score,
+                          .max_score = result.max_score,
+                          .message = visible_message(entry, level),
+                          .limits = result.limits,
+                          .sandbox = result.sandbox,
+                          .sources = result.sources},
+               .raw_score = entry.raw_score,
+               .partial_score = entry.partial_score,
+               .adjustment = entry.adjustment,
+               .needs_attention = entry.needs_attention,
+               .is_manual = entry.is_manual,
+               .is_settled = entry.is_settled,
+               .comments = entry.comments};
+    SubmissionResult& shown = view.result;
+    if (level == Feedback::Points || entry.is_manual) {
+        shown.is_points_only = true;
+        // The score tells this much anyway.
+        if (result.verdict != Verdict::JE && result.verdict != Verdict::SKIP)
+            shown.verdict = entry.raw_score == result.max_score ? Verdict::AC : Verdict::WA;
+        return view;
+    }
+    shown.groups = result.groups;
+    shown.checks = result.checks;
+    shown.tests = visible_tests(result, level);
+    shown.hints = visible_hints(result, rules);
+    shown.is_all_or_nothing = result.is_all_or_nothing;
+    if (level == Feedback::Full && result.verdict != Verdict::AC && entry.counterexample) {
+        Counterexample& found = view.counterexample.emplace(*entry.counterexample);
+        found.origin.clear();
+        if (found.team_message) found.message = *std::exchange(found.team_message, std::nullopt);
+    }
+    for (const auto& picture : result.pictures) {
+        const bool its_test_is_shown = picture.test.empty() ? view.counterexample.has_value()
+                                                            : names_open_test(picture.test, result, level);
+        if (picture.for_students && its_test_is_shown) shown.pictures.push_back(picture);
+    }
+    return view;
+}
+
+Student visible_student(const Student& student, const ClassResults& rules) {
+    Student view{.person = student.person,
+                 .origin = student.origin,
+                 .submitted_at = student.submitted_at,
+                 .lateness = student.lateness,
+                 .notes = student.notes,
+                 .raw_total = student.raw_total,
+                 .total = student.total,
+                 .adjustment = student.adjustment,
+                 .team = student.team,
+                 .days_late = student.days_late,
+                 .has_set_score = student.has_set_score};
+    // The real reason may name other students.
+    if (!student.doubts.empty())
+        view.doubts = {{.reason = "Your teacher has to look at this before it gets a grade."}};
+    for (const auto& entry : student.entries) view.entries.push_back(visible_entry(entry, rules));
+    return view;
+}
+
+}  // namespace
+
+StudentView::StudentView(const ClassResults& results)
+    : results_{.title = results.title,
+               .feedback = results.feedback,
+               .secret_visibility = results.secret_visibility,
+               .public_tests_only = results.public_tests_only,
+               .fingerprint = results.fingerprint} {
+    for (const auto& problem : results.problems)
+        results_.problems.push_back({problem.id, problem.title, problem.points});
+}
+
+StudentView StudentView::of(const ClassResults& results) {
+    StudentView view(results);
+    for (const auto& student : results.students)
+        view.results_.students.push_back(visible_student(student, results));
+    return view;
+}
+
+StudentView StudentView::of(const ClassResults& results, const Student& student) {
+    StudentView view(results);
+    view.results_.students.push_back(visible_student(student, results));
+    return view;
+}
+
+StudentView StudentView::for_log(const ClassResults& results) {
+    StudentView view = of(results);
+    view.results_.notes = results.notes;
+    view.results_.unplaced = results.unplaced;
+    view.results_.roster = results.roster;
+    for (std::size_t index = 0; index < results.students.size(); ++index) {
+        view.results_.students[index].doubts = results.students[index].doubts;
+        view.results_.students[index].is_unlisted = results.students[index].is_unlisted;
+    }
+    return view;
+}
+
+}  // namespace judge

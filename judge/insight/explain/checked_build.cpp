@@ -1,0 +1,158 @@
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "insight/explain/inquiry.hpp"
+
+namespace judge {
+namespace {
+
+/// What an int holds in the checked build until it is given a value.
+constexpr std::string_view filler = "16843010";
+
+class CheckedBuild {
+public:
+    CheckedBuild(const Inquiry& inquiry, Build build)
+        : inquiry_(inquiry), source_(inquiry.failing.source), build_(std::move(build)) {}
+
+    Clues clues() {
+        for (const Rerun& crash : inquiry_.crashes) look_at(crash);
+        for (std::size_t index = 0; index < std::min<std::size_t>(inquiry_.wrong_answers.size(), 3); ++index)
+            look_at(inquiry_.wrong_answers[index]);
+        drop_what_passing_runs_share();
+        const bool has_named_variable = add_warnings();
+        if (!unsteady_test_.empty() && !has_named_variable)
+            clues_.push_back(inquiry_.book.finding("uninitialised", Strength::Likely)
+                                 .at(counter_without_start())
+                                 .on_test(unsteady_test_));
+        return clues_;
+    }
+
+private:
+    TestRun run(const JudgedTest& test) {
+        using namespace std::chrono_literals;
+        Rules rules = inquiry_.failing.rules;
+        rules.limits.time = std::min<Duration>(test.cpu * 20, 10s) + 1s;
+        rules.limits.memory = (rules.limits.memory * 2) + Bytes::mib(512);
+        return run_test(inquiry_.runner, *build_.program, test.data, rules);
+    }
+
+    /// The program can forge a report, so the general text holds only our own words.
+    [[nodiscard]] std::optional<Clue> fault_in(const RunReport& report) const {
+        const std::string errors = source_.for_author(report.errors_start + "\n" + report.errors_end);
+        const auto lines = split_lines(errors);
+        const auto first = std::ranges::find_if(lines, [](const std::string& line) {
+            return contains(line, ": runtime error: ") || contains(line, "ERROR: AddressSanitizer: ");
+        });
+        if (first == lines.end()) return std::nullopt;
+        // The library says why it aborts before the report starts.
+        const bool has_aborted = contains(*first, "ABRT");
+        const std::string cause = has_aborted ? join({lines.begin(), first}, "\n") + " ABRT" : *first;
+        auto clue =
+            inquiry_.book.first_for(RuleBook::Section::Crash, source_, replace_all(cause, "ERROR: ", ""));
+        const auto places = places_in(join({first, lines.end()}, "\n"), source_);
+        if (clue && !places.empty()) clue->at(places[0]);
+        const auto index = first->find(": runtime error: index ");
+        if (clue && index != std::string::npos)
+            clue->hint.text +=
+                " Here the position is " + clip(split_words(first->substr(index + 23) + " ?")[0], 24) + ".";
+        return clue;
+    }
+
+    void look_at(const Rerun& failure) {
+        const TestRun checked = run(*failure.test);
+        const RunReport& report = checked.outcome.report;
+        const bool met_filler =
+            contains(report.errors_start, filler) || contains(report.errors_start, "fefefefe");
+        auto fault = fault_in(report);
+        const bool differs = !fault && report.exited() &&
+                             inquiry_.failing.rules.checker.judges_plain_output() &&
+                             checked.outcome.output.digest() != failure.run.outcome.output.digest() &&
+                             failure.test->verdict == Verdict::WA;
+        if ((met_filler || differs) && unsteady_test_.empty()) unsteady_test_ = failure.test->name;
+        if (fault && !met_filler) clues_.push_back(fault->on_test(failure.test->name));
+    }
+
+    /// A fault that also happens where the program passes is real, but is seldom why it fails.
+    void drop_what_passing_runs_share() {
+        const auto passed = inquiry_.failing.tests_with(Verdict::AC);
+        if (clues_.empty() || passed.empty() || !inquiry_.crashes.empty()) return;
+        const auto fault = fault_in(run(*passed[0]).outcome.report);
+        std::erase_if(clues_, [&](const Clue& clue) { return fault && fault->hint.line == clue.hint.line; });
+    }
+
+    /// The warning is at a use, and the place to give the value is the declaration.
+    [[nodiscard]] SourcePlace declaration_for(const SourcePlace& use, const std::string& warning) const {
+        const Structure& code = inquiry_.code;
+        for (std::size_t at = 0; at < code.tokens.size() && use.file == inquiry_.file; ++at) {
+            if (code.line(at) != use.line ||
+                !contains(with_plain_quotes(warning), "'" + std::string(code.word(at)) + "'"))
+                continue;
+            if (const Variable* variable = code.variable_at(at))
+                return inquiry_.place_of(variable->scope.first);
+        }
+        return use;
+    }
+
+    /// Returns whether one of them accounts for a result that depends on old memory.
+    bool add_warnings() {
+        bool accounts = false;
+        Clues warnings;
+        for (const auto& line : split_lines(build_.message)) {
+            const auto places = places_in(line, source_);
+            auto clue = places.empty() || !contains(line, "warning: ")
+                            ? std::nullopt
+                            : inquiry_.book.first_for(RuleBook::Section::Warning, source_, line);
+            if (!clue ||
+                (is_one_of(clue->hint.kind, "maybe-uninitialised missing-return") && unsteady_test_.empty()))
+                continue;
+            const bool is_unset = clue->hint.kind.ends_with("uninitialised");
+            const bool can_vary = is_unset || is_one_of(clue->hint.kind, "format missing-return");
+            if (is_unset) clue->hint.kind = "uninitialised";
+            if (is_unset && unsteady_test_.empty()) clue->rated(Strength::Guess);
+            if (can_vary && !unsteady_test_.empty()) clue->rated(Strength::Observed);
+            accounts |= can_vary;
+            warnings.push_back(clue->at(is_unset ? declaration_for(places[0], line) : places[0]));
+        }
+        // A warning is nearer to the cause than the crash that follows from it.
+        if (std::ranges::any_of(warnings,
+                                [](const Clue& clue) { return is_one_of(clue.hint.kind, "format pointer"); }))
+            std::erase_if(clues_, [](const Clue& clue) { return clue.hint.kind == "bad-address"; });
+        clues_.insert(clues_.begin(), warnings.begin(), warnings.end());
+        return accounts;
+    }
+
+    /// A local variable or array with no initial value, whose first use adds to it.
+    [[nodiscard]] SourcePlace counter_without_start() const {
+        const Structure& code = inquiry_.code;
+        for (const Variable& variable : code.variables) {
+            if (!variable.is_local || variable.is_parameter || !variable.initial_value.empty()) continue;
+            std::size_t use = variable.end_of_name;
+            while (use < variable.scope.end && code.word(use) != variable.name) ++use;
+            for (++use; code.word(use) == "[";) use = code.after(use);
+            if (use < variable.scope.end && is_one_of(code.word(use), "++ += *="))
+                return inquiry_.place_of(variable.scope.first);
+        }
+        return {};
+    }
+
+    const Inquiry& inquiry_;
+    const Source& source_;
+    Build build_;
+    Clues clues_;
+    /// A test whose result depends on what memory held before, or empty.
+    std::string unsteady_test_;
+};
+
+}  // namespace
+
+Clues clues_from_checked_build(const Inquiry& inquiry) {
+    const FailingProgram& failing = inquiry.failing;
+    if (failing.source.language->sanitize.empty() ||
+        (inquiry.wrong_answers.empty() && inquiry.crashes.empty()))
+        return {};
+    Build build = inquiry.engine.builder().build(inquiry.runner, failing.source,
+                                                 failing.problem.compiler_limits, BuildMode::Sanitized);
+    return build.program ? CheckedBuild(inquiry, std::move(build)).clues() : Clues();
+}
+
+}  // namespace judge

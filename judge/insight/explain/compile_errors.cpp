@@ -1,0 +1,99 @@
+#include "insight/explain/compile_errors.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "insight/explain/missing_names.hpp"
+
+namespace judge {
+namespace {
+
+std::vector<std::string> missing_headers(const Source& source, const std::string& compiler_message) {
+    // g++ names the header for most of the library, but not for these.
+    constexpr std::array<std::pair<const char*, const char*>, 5> unprompted{
+        {{"algorithm",
+          "sort stable_sort reverse unique next_permutation max_element min_element lower_bound upper_bound "
+          "count"},
+         {"cmath", "sqrt pow fabs floor ceil log sin cos round hypot"},
+         {"numeric", "accumulate iota gcd lcm"},
+         {"iomanip", "setprecision setw setfill"},
+         {"queue", "priority_queue"}}};
+    std::set<std::string> headers;
+    for (const auto& line : split_lines(with_plain_quotes(compiler_message))) {
+        const auto open = line.rfind('<');
+        if ((contains(line, "did you forget to '#include <") || contains(line, "adding '#include <")) &&
+            open != std::string::npos) {
+            headers.insert(line.substr(open + 1, line.find('>', open) - open - 1));
+        }
+        for (const auto& [header, names] : unprompted) {
+            const auto is_missing = [&](const std::string& name) {
+                return contains(line, "'" + name + "' was not declared") ||
+                       contains(line, "'" + name + "' is not a member of 'std'");
+            };
+            if (std::ranges::any_of(split_words(names), is_missing)) headers.insert(header);
+        }
+    }
+    // With the header present, the cause is another one, such as a missing "std::".
+    std::erase_if(headers, [&](const std::string& header) {
+        return std::ranges::any_of(source.files, [&](const SourceFile& file) {
+            return contains(file.text, "<" + header + ">") || contains(file.text, "<bits/stdc++.h>");
+        });
+    });
+    return {headers.begin(), headers.end()};
+}
+
+bool is_error_line(const std::string& line) {
+    return contains(line, "error: ") || contains(line, "Error: ") || contains(line, "error[") ||
+           contains(line, "undefined reference");
+}
+
+Clue first_error(const RuleBook& book, const Source& source, const std::string& message) {
+    const auto lines = split_lines(message);
+    const auto error = std::ranges::find_if(lines, is_error_line);
+    const std::string said = error == lines.end() ? "" : *error;
+    // What leads up to an error names the line that used a template, and in Python the only line.
+    auto places = places_in(said, source);
+    const bool is_in_own_file = !places.empty();
+    if (!is_in_own_file && !contains(said, "undefined reference"))
+        places = places_in(join({lines.begin(), error}, "\n"), source);
+    if (places.empty() && source.language->syntax == Syntax::Other) places = places_in(message, source);
+    const bool is_in_library =
+        !is_in_own_file && source.language->syntax == Syntax::C && contains(said, "/include/");
+    const std::string words = contains(said, "rror: ") ? clip(said.substr(said.find("rror: ") + 6), 160) : "";
+    Clue clue{Hint::plain(
+        "compile-error",
+        is_in_library
+            ? "The compiler stops inside a library, because of how this line uses it. Check the types here."
+            : "The compiler stops here" + (words.empty() ? "." : ": " + words))};
+    if (!is_in_library) clue = book.first_for(RuleBook::Section::CompileError, source, said).value_or(clue);
+    if (clue.hint.line == 0 && !places.empty())
+        clue.at(source.language->syntax == Syntax::Other ? places.front() : places.back());
+    return clue;
+}
+
+}  // namespace
+
+Clues clues_from_compile_error(const RuleBook& book, const Source& source, const std::string& message) {
+    Clues clues;
+    for (const Hint& hint : explain_missing_names(source, message)) clues.push_back({hint});
+    if (!clues.empty()) return clues;
+    const Clue error = first_error(book, source, message);
+    if (source.entry.ends_with(".C")) clues.push_back(book.finding("capital-c"));
+    std::vector<std::string> includes;
+    for (const auto& header : missing_headers(source, message))
+        includes.push_back("#include <" + header + ">");
+    if (!includes.empty()) {
+        clues.push_back(
+            {Hint::plain("missing-header",
+                         "Add " + join(includes, " and ") +
+                             ". Some compilers bring that in through other headers; this one does not.")});
+        if (is_one_of(error.hint.kind, "unknown-name compile-error")) {
+            clues.back().hint.file = error.hint.file;
+            clues.back().hint.line = error.hint.line;
+        }
+    }
+    if (error.hint.line > 0 || error.hint.kind != "compile-error") clues.push_back(error);
+    return clues;
+}
+
+}  // namespace judge

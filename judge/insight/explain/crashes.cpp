@@ -1,0 +1,88 @@
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "insight/explain/inquiry.hpp"
+
+namespace judge {
+namespace {
+
+/// Python says what went wrong last, and the others first.
+std::string cause_in(const std::string& errors, Syntax syntax) {
+    const auto lines = split_lines(trim(errors));
+    if (syntax != Syntax::Python) return clip(errors, 2000);
+    return lines.empty() ? "" : lines.back();
+}
+
+std::optional<Clue> from_exception(const Inquiry& inquiry, const Rerun& crash) {
+    const Source& source = inquiry.failing.source;
+    const RunReport& report = crash.run.outcome.report;
+    const bool is_python = source.language->syntax == Syntax::Python;
+    const std::string errors = source.for_author(is_python ? report.errors_end : report.errors_start);
+    // A harness catches the exception, and puts it into the test's message.
+    const std::string& message = crash.run.result.message;
+    const auto raised = message.find(" raised ");
+    const std::string cause =
+        raised == std::string::npos ? cause_in(errors, source.language->syntax) : message.substr(raised);
+    for (const auto& [sign, explanation] : source.language->explains) {
+        if (contains(errors, sign)) return Clue{Hint::plain("language", explanation)};
+    }
+    auto clue = inquiry.book.first_for(RuleBook::Section::Crash, source, cause);
+    const auto places = places_in(errors, source);
+    if (!clue && !places.empty()) clue = {Hint::plain("crash", "The program stops here with an error.")};
+    if (!clue) return std::nullopt;
+    if (!places.empty()) clue->at(is_python ? places.back() : places.front());
+    if (const auto line = message.rfind(", on line ");
+        line != std::string::npos && raised != std::string::npos)
+        clue->at({inquiry.file, static_cast<int>(parse_integer(message.substr(line + 10)).value_or(0))});
+    // In C and C++ the checked build finds the line too.
+    if (clue->hint.line == 0) clue->rated(Strength::Likely);
+    return clue;
+}
+
+/// The last `return` of main, or call of exit, with something other than 0.
+SourcePlace place_of_exit(const Inquiry& inquiry) {
+    const Structure& code = inquiry.code;
+    SourcePlace place;
+    for (const Statement& statement : code.statements) {
+        const Statement* function = code.enclosing(statement, Statement::Kind::Function);
+        const bool ends_main = statement.kind == Statement::Kind::Return && code.syntax == Syntax::C &&
+                               function != nullptr && code.name_of(*function) == "main";
+        const bool calls_exit = !statement.has_body() && code.mentions(statement.whole, "exit");
+        const bool is_zero = code.mentions(statement.whole, "0 EXIT_SUCCESS") &&
+                             statement.whole.end - statement.whole.first <= (ends_main ? 5 : 7);
+        if ((ends_main || calls_exit) && !is_zero) place = inquiry.place_of(statement.whole.first);
+    }
+    return place;
+}
+
+Clue from_exit_code(const Inquiry& inquiry, const Rerun& crash) {
+    const FailingProgram& failing = inquiry.failing;
+    const RunOutcome& outcome = crash.run.outcome;
+    const bool is_output_right =
+        failing.rules.checker.judges_plain_output() &&
+        failing.rules.checker.check(inquiry.runner, crash.test->data, outcome.output).verdict == Verdict::AC;
+    const Strength strength = is_output_right ? Strength::Proven : Strength::Observed;
+    if (auto clue = inquiry.book.first_for(RuleBook::Section::Exit, failing.source, ""))
+        return clue->rated(strength);
+    const auto answer = parse_integer(trim(crash.test->data.answer.start(Bytes{100})));
+    const bool is_answer =
+        answer && outcome.output.size() == Bytes{} && (*answer & 0xFF) == outcome.report.exit_code;
+    return inquiry.book.finding(is_answer ? "returned-answer" : "exit-code", strength)
+        .at(place_of_exit(inquiry));
+}
+
+}  // namespace
+
+Clues clues_from_crashes(const Inquiry& inquiry) {
+    Clues clues;
+    for (const Rerun& crash : inquiry.crashes) {
+        const RunReport& report = crash.run.outcome.report;
+        auto clue = from_exception(inquiry, crash);
+        if (!clue && report.exited() && report.exit_code != 0 && crash.test->data.settings.exit_code == 0)
+            clue = from_exit_code(inquiry, crash);
+        if (clue) clues.push_back(clue->on_test(crash.test->name));
+    }
+    return clues;
+}
+
+}  // namespace judge

@@ -1,0 +1,193 @@
+#include "insight/explain/explain.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "base/log.hpp"
+#include "base/text.hpp"
+#include "insight/explain/compile_errors.hpp"
+#include "insight/explain/findings.hpp"
+#include "insight/explain/pictures.hpp"
+#include "insight/explain/repair_hints.hpp"
+#include "model/result_json.hpp"
+
+namespace judge {
+namespace {
+
+/// Runs a step whose failure must cost nothing but its own result.
+void attempt_extra(const std::function<void()>& step) {
+    try {
+        step();
+    } catch (const Interrupted&) {
+        throw;
+    } catch (const std::exception& error) {
+        log::debug(std::string("no explanation: ") + error.what());
+    }
+}
+
+std::vector<JudgedTest> judged_tests(const PreparedProblem& prepared, const Source& source,
+                                     const SubmissionResult& result) {
+    std::vector<JudgedTest> tests;
+    for (std::size_t index = 0; index < result.tests.size(); ++index) {
+        const TestResult& test = result.tests[index];
+        tests.push_back({test.name, prepared.tests[index].data, test.verdict, test.cpu, test.is_public});
+        if (test.evidence && !source.has_driver) tests.back().start_of_output = test.evidence->output;
+    }
+    return tests;
+}
+
+/// A repair goes first. Beside it, a hint about another line stays only if it says what happened there.
+std::vector<Hint> with_repair(std::vector<Hint> repair, const std::vector<Hint>& others) {
+    const bool is_repaired = !repair.empty();
+    for (const Hint& other : others) {
+        const bool is_elsewhere = other.line > 0 && std::ranges::none_of(repair, [&](const Hint& step) {
+                                      return std::abs(step.line - other.line) <= 1;
+                                  });
+        const bool is_symptom = is_one_of(other.kind, "index empty unknown-name type endless-loop unstable");
+        if (repair.size() < 3 && (!is_repaired || !is_elsewhere || is_symptom)) repair.push_back(other);
+    }
+    return repair;
+}
+
+class Explainer {
+public:
+    Explainer(Engine& engine, std::optional<Duration> repair_time)
+        : engine_(engine), book_(engine.options().installation.hint_rules()), repair_time_(repair_time) {}
+
+    /// Not to be called from a worker.
+    void prepare_for(const PreparedProblem& prepared) {
+        const Problem& problem = prepared.problem;
+        if (!repair_time_ || !problem.can_make_inputs() || !problem.reference ||
+            !oracles_.emplace(&prepared, nullptr).second)
+            return;
+        attempt_extra([&] { oracles_[&prepared] = std::make_unique<Oracle>(engine_, problem); });
+    }
+
+    void explain(Runner& runner, const Submission& submission, SubmissionResult& result) const {
+        const Source source = submission.load();
+        if (result.verdict == Verdict::CE) {
+            put_first(best_of(clues_from_compile_error(book_, source, result.message)), result);
+            return;
+        }
+        const PreparedProblem& prepared = *submission.problem;
+        const auto program =
+            engine_.builder().build(runner, source, prepared.problem.compiler_limits).program;
+        if (!program) return;
+        const auto ledger = results_ledger(engine_, *program);
+        const FailingProgram failing{source,
+                                     *program,
+                                     prepared.problem,
+                                     {prepared.checker, result.limits},
+                                     judged_tests(prepared, source, result)};
+        const Json found = remembered(*ledger, key_of(failing, "findings").finish(), [&] {
+            const Explanation explanation = explain_failure(engine_, runner, book_, failing);
+            return Json{{"hints", explanation.hints}, {"unstable", explanation.is_unstable}};
+        });
+        result.is_unstable = found.at("unstable");
+        std::vector<Hint> repair;
+        if (repair_time_) attempt_extra([&] { repair = repair_hints(runner, failing, prepared, *ledger); });
+        put_first(with_repair(repair, found.at("hints")), result);
+        if (prepared.visualizer) illustrate(runner, failing, *prepared.visualizer, *ledger, result);
+    }
+
+private:
+    static void put_first(const std::vector<Hint>& hints, SubmissionResult& result) {
+        result.hints.insert(result.hints.begin(), hints.begin(), hints.end());
+    }
+
+    /// Draws the first wrong answer, which costs one more run.
+    static void illustrate(Runner& runner, const FailingProgram& failing, const Program& visualizer,
+                           Ledger& ledger, SubmissionResult& result) {
+        const auto test = std::ranges::find(failing.tests, Verdict::WA, &JudgedTest::verdict);
+        if (test == failing.tests.end()) return;
+        result.pictures = draw_output(runner, visualizer, failing.program, test->data, failing.rules, ledger);
+        for (auto& picture : result.pictures) picture.test = test->name;
+    }
+
+    [[nodiscard]] KeyBuilder key_of(const FailingProgram& failing, const std::string& purpose) const {
+        KeyBuilder key("explanation 1");
+        key.add("purpose", purpose).add("rules", book_.digest());
+        for (const auto& file : failing.source.files) key.add("name", file.original_name);
+        for (const JudgedTest& test : failing.tests)
+            key.add(test.name, result_key(test.data, failing.rules))
+                .add("verdict", code_of(test.verdict))
+                .add("public", test.is_public ? 1 : 0);
+        return key;
+    }
+
+    Json remembered(Ledger& ledger, const Digest& key, const std::function<Json()>& find) const {
+        if (const auto record = engine_.options().reuse_results ? ledger.find(key) : std::nullopt)
+            return Json::parse(*record);
+        Json found = find();
+        ledger.add(key, to_line(found));
+        return found;
+    }
+
+    std::vector<Hint> repair_hints(Runner& runner, const FailingProgram& failing,
+                                   const PreparedProblem& prepared, Ledger& ledger) const {
+        Oracle* oracle = oracles_.contains(&prepared) ? oracles_.at(&prepared).get() : nullptr;
+        const Digest key = key_of(failing, "repair")
+                               .add("time", repair_time_->count())
+                               .add("oracle", oracle != nullptr ? oracle->key() : Digest())
+                               .finish();
+        return remembered(ledger, key, [&] {
+            const auto repair = find_repair(engine_, runner, failing, oracle, *repair_time_);
+            return Json(repair ? hints_for_repair(*repair, failing.source) : std::vector<Hint>());
+        });
+    }
+
+    Engine& engine_;
+    RuleBook book_;
+    std::optional<Duration> repair_time_;
+    std::map<const PreparedProblem*, std::unique_ptr<Oracle>> oracles_;
+};
+
+}  // namespace
+
+bool needs_explanation(const SubmissionResult& result) {
+    return is_failure(result.verdict) && result.verdict != Verdict::JE;
+}
+
+void explain_results(Engine& engine, const std::vector<Submission>& submissions,
+                     const std::vector<SubmissionResult*>& results, std::optional<Duration> repair_time) {
+    std::vector<std::size_t> failed;
+    for (std::size_t index = 0; index < results.size(); ++index) {
+        if (needs_explanation(*results[index])) failed.push_back(index);
+    }
+    if (failed.empty()) return;
+    attempt_extra([&] {
+        Explainer explainer(engine, repair_time);
+        for (const std::size_t index : failed) explainer.prepare_for(*submissions[index].problem);
+        engine.for_each("Explaining failures", failed.size(), [&](Runner& runner, std::size_t position) {
+            if (!engine.is_out_of_time())
+                attempt_extra([&] {
+                    explainer.explain(runner, submissions[failed[position]], *results[failed[position]]);
+                });
+        });
+    });
+}
+
+std::vector<Hint> explain_counterexample(Engine& engine, const Oracle& oracle, const Source& source,
+                                         const Counterexample& found) {
+    std::vector<Hint> hints;
+    const auto explain = [&](Runner& runner) {
+        const RuleBook book(engine.options().installation.hint_rules());
+        const Problem& problem = oracle.problem();
+        const BuildMode mode = found.needs_sanitizers ? BuildMode::Sanitized : BuildMode::Normal;
+        const auto program = engine.builder().build(runner, source, problem.compiler_limits, mode).program;
+        if (!program) {
+            hints = best_of(clues_from_compile_error(book, source, found.message));
+            return;
+        }
+        FailingProgram failing{
+            source, *program, problem, {oracle.checker(), problem.limits_for(source.language->id)}};
+        const TestData test = oracle.test_of(found.input, found.answer);
+        failing.tests.push_back({"the counterexample", test, found.verdict,
+                                 run_test(runner, *program, test, failing.rules).result.cpu, true});
+        hints = explain_failure(engine, runner, book, failing).hints;
+    };
+    attempt_extra([&] { engine.pool().run(explain); });
+    return hints;
+}
+
+}  // namespace judge

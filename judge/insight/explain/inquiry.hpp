@@ -1,0 +1,44 @@
+#pragma once
+
+#include "insight/explain/rule_book.hpp"
+#include "insight/repair/failing_program.hpp"
+#include "programs/languages/structure.hpp"
+
+namespace judge {
+
+/// A failed test that was run again, for all of its output.
+struct Rerun {
+    const JudgedTest* test = nullptr;
+    TestRun run;
+};
+
+/// What the explanations of one failing program work from.
+struct Inquiry {
+    Engine& engine;
+    Runner& runner;
+    const RuleBook& book;
+    const FailingProgram& failing;
+    /// Null, and empty, if main_file_of() has none.
+    const SourceFile* file;
+    const Structure& code;
+    /// The first few tests that end in each way.
+    std::vector<Rerun> wrong_answers;
+    std::vector<Rerun> crashes;
+
+    [[nodiscard]] SourcePlace place_of(std::size_t token) const { return {file, code.line(token)}; }
+};
+
+/// Each of these looks at one kind of evidence.
+
+/// How the outputs differ from the answers.
+Clues clues_from_outputs(const Inquiry& inquiry);
+/// What the program said as it crashed, and its exit code.
+Clues clues_from_crashes(const Inquiry& inquiry);
+/// One more build of C or C++, with warnings and with checks of memory.
+Clues clues_from_checked_build(const Inquiry& inquiry);
+/// Where the time, the memory or the output went.
+Clues clues_from_limits(const Inquiry& inquiry);
+/// The source alone.
+Clues clues_from_habits(const Inquiry& inquiry);
+
+}  // namespace judge

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "model/result.hpp"
+#include "programs/toolchain/source.hpp"
+
+namespace judge {
+
+/// Hints for the functions and classes that the teacher's code asks for, and the student's lacks.
+
+/// From what the compiler said.
+std::vector<Hint> explain_missing_names(const Source& source, const std::string& compiler_message);
+/// From the messages of the tests of an interpreted program.
+std::vector<Hint> explain_missing_names(const Source& source, const Harness& harness,
+                                        const std::vector<std::string>& messages);
+
+}  // namespace judge

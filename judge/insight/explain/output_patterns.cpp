@@ -1,0 +1,145 @@
+#include "insight/explain/output_patterns.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.hpp"
+#include "problems/checking/prompt_comparison.hpp"
+
+namespace judge {
+namespace {
+
+using Words = std::vector<std::string>;
+
+std::string without_space(std::string text) {
+    std::erase_if(text, is_space);
+    return text;
+}
+
+Words numbers_among(Words words) {
+    std::erase_if(words, [](const std::string& word) { return !parse_number(word); });
+    return words;
+}
+
+std::size_t distance_between(const Wording& one, const Wording& other) {
+    Words difference;
+    std::ranges::set_symmetric_difference(one, other, std::back_inserter(difference));
+    return difference.size();
+}
+
+bool is_reworded(const Wording& found, const Wording& wanted, bool has_numbers,
+                 const std::multiset<Wording>& wordings) {
+    // Words that only one answer has may be its data.
+    if (wordings.count(wanted) < 2 && (!has_numbers || wordings.size() > 1)) return false;
+    const std::size_t distance = distance_between(found, wanted);
+    if (distance == 0 || (!has_numbers && (wanted.size() < 2 || distance > wanted.size()))) return false;
+    return (found.empty() && has_numbers) || std::ranges::none_of(wordings, [&](const Wording& other) {
+               return other != wanted && distance_between(found, other) <= distance;
+           });
+}
+
+int decimals_of(const std::string& number) {
+    return contains(number, ".") ? static_cast<int>(number.size() - number.find('.') - 1) : 0;
+}
+
+std::string pattern_in_number(const std::string& wanted, const std::string& found) {
+    constexpr double int_range = 2147483648.0;
+    const double right = parse_number(wanted).value_or(0);
+    const double wrong = parse_number(found).value_or(0);
+    const double gap = std::abs(right - wrong);
+    const double last_digit = std::pow(10, -std::min(decimals_of(wanted), decimals_of(found)));
+    if (wrong == std::trunc(right) && gap > 0 && (wrong != 0 || std::abs(right) >= 0.1))
+        return "integer-division";
+    if (decimals_of(wanted) != decimals_of(found) && gap <= last_digit * 0.51) return "digits";
+    if (wrong == -right) return "sign";
+    if (std::abs(right) >= int_range && std::abs(wrong) <= int_range) return "overflow";
+    if (decimals_of(wanted) > 0 && (gap <= last_digit * 1.01 || gap <= std::abs(right) * 1e-6))
+        return "rounding";
+    if (gap == 1) return wrong > right ? "one more" : "one less";
+    return std::abs(wrong) > 20'000 && std::abs(wrong) > std::abs(right) * 1000 && decimals_of(found) == 0
+               ? "garbage"
+               : "";
+}
+
+/// For texts that differ only in some numbers, and in all of them alike.
+std::optional<std::string> pattern_in_numbers(const Words& wanted, const Words& found) {
+    if (wanted.size() != found.size()) return std::nullopt;
+    std::set<std::string> patterns;
+    for (std::size_t index = 0; index < wanted.size(); ++index) {
+        if (wanted[index] == found[index]) continue;
+        if (!parse_number(wanted[index]) || !parse_number(found[index])) return std::nullopt;
+        patterns.insert(pattern_in_number(wanted[index], found[index]));
+    }
+    if (patterns.size() != 1 || patterns.contains("")) return std::nullopt;
+    return patterns.begin()->starts_with("one ") ? "off-by-one" : *patterns.begin();
+}
+
+std::optional<std::string> pattern_in_sequence(const Words& wanted, const Words& found) {
+    if (wanted.empty() || found.empty() || wanted == found) return std::nullopt;
+    if (wanted.size() > 2 && std::equal(wanted.begin(), wanted.end(), found.rbegin(), found.rend()))
+        return "reversed";
+    if (std::multiset(wanted.begin(), wanted.end()) == std::multiset(found.begin(), found.end()))
+        return "order";
+    const auto [wanted_rest, found_rest] = std::ranges::mismatch(wanted, found);
+    if (found_rest == found.end()) return "missing-end";
+    if (wanted_rest == wanted.end()) return "extra-end";
+    return pattern_in_numbers(wanted, found);
+}
+
+/// The input starts with the number of cases, each has a line of output, and only the first is right.
+bool is_right_on_first_case_only(const std::string& input, const std::string& answer,
+                                 const std::string& output) {
+    const Words wanted = split_lines(trim(answer));
+    const Words found = split_lines(trim(output));
+    const auto cases = parse_integer(trim(input.substr(0, input.find('\n'))));
+    if (cases != std::ssize(wanted) || wanted.size() < 2 || found.size() != wanted.size() ||
+        trim(wanted[0]) != trim(found[0]))
+        return false;
+    return std::equal(
+        wanted.begin() + 1, wanted.end(), found.begin() + 1,
+        [](const std::string& one, const std::string& other) { return trim(one) != trim(other); });
+}
+
+}  // namespace
+
+Wording wording_of(std::string_view text) {
+    Wording wording;
+    for (auto& word : words_and_numbers(text)) {
+        if (!parse_number(word)) wording.insert(std::move(word));
+    }
+    return wording;
+}
+
+std::optional<std::string> pattern_in(const std::string& input, const std::string& answer,
+                                      const std::string& output, const std::multiset<Wording>& wordings) {
+    if (trim(output).empty() && !trim(answer).empty()) return "no-output";
+    const auto is_unprintable = [](char byte) { return byte >= 0 && byte < ' ' && !is_space(byte); };
+    if ((std::ranges::any_of(output, is_unprintable) || to_utf8(output) != output) &&
+        to_utf8(answer) == answer && std::ranges::none_of(answer, is_unprintable))
+        return "stray-bytes";
+    if (without_space(answer) == without_space(output)) return "spacing";
+    if (lowercase(without_space(answer)) == lowercase(without_space(output))) return "letter-case";
+    const Words wanted = words_and_numbers(answer);
+    const Words found = words_and_numbers(output);
+    if (wanted == found)
+        return wanted.size() > 1 || !wording_of(answer).empty() ? std::optional<std::string>("punctuation")
+                                                                : std::nullopt;
+    const Words numbers = numbers_among(wanted);
+    if (numbers == numbers_among(found) &&
+        is_reworded(wording_of(output), wording_of(answer), !numbers.empty(), wordings))
+        return "wording";
+    auto pattern = pattern_in_sequence(wanted, found);
+    if ((!pattern || pattern == "off-by-one") && is_right_on_first_case_only(input, answer, output))
+        return "first-case-only";
+    return pattern;
+}
+
+std::optional<std::string> pattern_in_value(const std::string& answer, const std::string& value) {
+    if (trim(value) == "None") return "returns-none";
+    const Words wanted = words_and_numbers(answer);
+    const Words found = words_and_numbers(value);
+    if (wanted == found && trim(answer).substr(0, 1) != trim(value).substr(0, 1)) return "returned-type";
+    return pattern_in_sequence(wanted, found);
+}
+
+}  // namespace judge

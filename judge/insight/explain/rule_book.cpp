@@ -1,0 +1,130 @@
+#include "insight/explain/rule_book.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "base/yaml.hpp"
+#include "programs/languages/tokens.hpp"
+
+namespace judge {
+namespace {
+
+bool fits_token(std::string_view wanted, const Token& token, std::string_view& name) {
+    if (wanted == "<string>")
+        return token.kind == Token::Kind::Literal && (token.text.starts_with('"') || token.text.size() > 4);
+    if (wanted.starts_with('"'))
+        return token.kind == Token::Kind::Literal && contains(token.text, wanted.substr(1));
+    if (wanted != "<name>") return wanted == token.text;
+    if (name.empty()) name = token.text;
+    return token.kind == Token::Kind::Word && name == token.text;
+}
+
+bool starts_with_pattern(std::span<const Token> tokens, std::span<const std::string> pattern,
+                         std::string_view name) {
+    constexpr std::size_t longest_gap = 30;
+    if (pattern.empty()) return true;
+    if (tokens.empty()) return false;
+    if (pattern[0] != "...")
+        return fits_token(pattern[0], tokens[0], name) &&
+               starts_with_pattern(tokens.subspan(1), pattern.subspan(1), name);
+    for (std::size_t gap = 1;
+         gap < std::min(tokens.size(), longest_gap) && tokens[gap].line == tokens[0].line; ++gap) {
+        if (starts_with_pattern(tokens.subspan(gap), pattern.subspan(1), name)) return true;
+    }
+    return false;
+}
+
+/// A program can put a test into its messages, so a name counts only if the source has it too.
+std::string name_quoted_in(const std::string& message, const Source& source) {
+    const std::size_t first = message.find_first_of("'`") + 1;
+    const std::string_view rest = std::string_view(message).substr(first);
+    const std::string name(rest.begin(), std::ranges::find_if_not(rest, is_word_byte));
+    const bool is_own = first > 0 && !name.empty() && name.size() <= 40 && !is_digit(name[0]) &&
+                        find_code(source, {name}).file != nullptr;
+    return is_own ? "'" + name + "'" : "A name";
+}
+
+}  // namespace
+
+RuleBook::RuleBook(const fs::path& file) : digest_(digest_of(read_input_file(file, Bytes::mib(1)))) {
+    const Yaml yaml = Yaml::load(file);
+    const NameTable<Section> sections{{"compile_error", Section::CompileError},
+                                      {"warning", Section::Warning},
+                                      {"crash", Section::Crash},
+                                      {"exit", Section::Exit},
+                                      {"habit", Section::Habit}};
+    for (const auto& [name, section] : sections) {
+        for (const Yaml& item : yaml[name].items()) {
+            item.allow_keys({"kind", "syntax", "said", "code", "says", "guess"});
+            Rule rule{section,
+                      item["kind"].text(),
+                      {},
+                      item["said"].texts(),
+                      item["code"].texts(),
+                      item["says"].text(),
+                      item["guess"].flag_or(false)};
+            for (const Yaml& syntax : item["syntax"].items())
+                rule.syntaxes.push_back(syntax.one_of<Syntax>(
+                    {{"c", Syntax::C}, {"java", Syntax::Java}, {"python", Syntax::Python}}));
+            rules_.push_back(std::move(rule));
+        }
+    }
+    for (const Yaml& entry : yaml["finding"].entries()) findings_[entry.key()] = entry.text();
+}
+
+Clues RuleBook::all_for(Section section, const Source& source, const std::string& message) const {
+    const std::string said = with_plain_quotes(message);
+    Clues clues;
+    for (const Rule& rule : rules_) {
+        if (rule.section != section ||
+            (!rule.syntaxes.empty() && std::ranges::count(rule.syntaxes, source.language->syntax) == 0))
+            continue;
+        if (!rule.said.empty() &&
+            std::ranges::none_of(rule.said, [&](const std::string& sign) { return contains(said, sign); }))
+            continue;
+        const SourcePlace place = find_code(source, rule.code);
+        if (!rule.code.empty() && place.file == nullptr) continue;
+        const std::string text = contains(rule.says, "{name}")
+                                     ? replace_all(rule.says, "{name}", name_quoted_in(said, source))
+                                     : rule.says;
+        clues.push_back(
+            Clue{Hint::plain(rule.kind, text), rule.is_guess ? Strength::Guess : Strength::Observed}.at(
+                place));
+    }
+    return clues;
+}
+
+std::optional<Clue> RuleBook::first_for(Section section, const Source& source,
+                                        const std::string& message) const {
+    const Clues clues = all_for(section, source, message);
+    return clues.empty() ? std::nullopt : std::optional(clues[0]);
+}
+
+Clue RuleBook::finding(const std::string& kind, Strength strength) const {
+    return {Hint::plain(kind, findings_.at(kind)), strength};
+}
+
+SourcePlace find_code(const Source& source, const std::vector<std::string>& patterns) {
+    for (const SourceFile& file : source.files) {
+        if (patterns.empty() || file.origin != SourceFile::Origin::Author ||
+            !source.language->is_source(file.name))
+            continue;
+        const auto tokens = tokenize(file.text, source.language->syntax);
+        for (const auto& pattern : patterns) {
+            const auto words = split_words(pattern);
+            for (std::size_t at = 0; at < tokens.size(); ++at) {
+                if (starts_with_pattern(std::span(tokens).subspan(at), words, {}))
+                    return {&file, tokens[at].line};
+            }
+        }
+    }
+    return {};
+}
+
+std::string with_plain_quotes(const std::string& message) {
+    return replace_all(replace_all(replace_all(message, "‘", "'"), "’", "'"), "to `", "to '");
+}
+
+}  // namespace judge

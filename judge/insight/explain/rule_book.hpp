@@ -1,0 +1,48 @@
+#pragma once
+
+#include <map>
+
+#include "base/hash.hpp"
+#include "insight/explain/clue.hpp"
+
+namespace judge {
+
+/// The rules and the wording of rules.yaml.
+class RuleBook {
+public:
+    enum class Section : std::uint8_t { CompileError, Warning, Crash, Exit, Habit };
+
+    explicit RuleBook(const fs::path& file);
+
+    /// What the rules of a section make of a message about a source, in their order. The message is never
+    /// quoted.
+    [[nodiscard]] Clues all_for(Section section, const Source& source, const std::string& message) const;
+    [[nodiscard]] std::optional<Clue> first_for(Section section, const Source& source,
+                                                const std::string& message) const;
+    /// The words for one of our own findings.
+    [[nodiscard]] Clue finding(const std::string& kind, Strength strength = Strength::Observed) const;
+    [[nodiscard]] const Digest& digest() const { return digest_; }
+
+private:
+    struct Rule {
+        Section section = Section::Habit;
+        std::string kind;
+        std::vector<Syntax> syntaxes;
+        std::vector<std::string> said;
+        std::vector<std::string> code;
+        std::string says;
+        bool is_guess = false;
+    };
+
+    std::vector<Rule> rules_;
+    std::map<std::string, std::string> findings_;
+    Digest digest_;
+};
+
+/// Where the author's files first have one of these patterns, which rules.yaml describes.
+SourcePlace find_code(const Source& source, const std::vector<std::string>& patterns);
+
+/// GCC's curly quotation marks as plain ones.
+std::string with_plain_quotes(const std::string& message);
+
+}  // namespace judge

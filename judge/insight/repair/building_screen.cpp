@@ -1,0 +1,127 @@
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "insight/repair/probed_build.hpp"
+#include "insight/repair/screen.hpp"
+
+namespace judge {
+namespace {
+
+class BuildingScreen : public Screen {
+public:
+    explicit BuildingScreen(const Screening& work) : work_(work), switches_(work.code) {}
+
+    std::vector<std::vector<Trial>> run(const std::vector<std::size_t>& candidates,
+                                        const std::vector<const JudgedTest*>& tests) override {
+        std::vector<std::vector<Trial>> rows;
+        for (const std::size_t candidate : candidates) {
+            auto& row = rows.emplace_back();
+            const auto [program, variants] = program_for(candidate);
+            for (const JudgedTest* test : tests) {
+                row.push_back(program ? attempt(*program, variants, *test) : Trial());
+                if (!row.back().passed && test->verdict == Verdict::AC &&
+                    !work_.candidates[candidate].edits.empty())
+                    break;
+            }
+        }
+        return rows;
+    }
+
+    [[nodiscard]] std::size_t group_size() const override { return work_.code.syntax == Syntax::C ? 40 : 4; }
+
+private:
+    using Variants = std::vector<std::pair<std::size_t, std::size_t>>;
+
+    /// A method of Java may have 64 KiB of code.
+    [[nodiscard]] std::size_t candidates_in_a_build() const {
+        return work_.code.syntax == Syntax::Java ? 200 : 800;
+    }
+
+    [[nodiscard]] bool has_switches(const Candidate& candidate) const {
+        std::set<std::optional<std::size_t>> places;
+        for (const Edit& edit : candidate.edits) places.insert(switches_.place_of(edit));
+        return work_.code.syntax != Syntax::Python && places.size() == candidate.edits.size() &&
+               !places.contains(std::nullopt);
+    }
+
+    void build_from(std::size_t first) {
+        std::vector<Edit> edits;
+        variants_.clear();
+        end_of_build_ = std::min(first + candidates_in_a_build(), work_.candidates.size());
+        for (std::size_t index = first; index < end_of_build_; ++index) {
+            if (!has_switches(work_.candidates[index])) continue;
+            Variants& variants = variants_[index];
+            for (const Edit& edit : work_.candidates[index].edits) {
+                variants.emplace_back(*switches_.place_of(edit), edits.size());
+                edits.push_back(edit);
+            }
+        }
+        switched_ = variants_.empty()
+                        ? nullptr
+                        : build_with_switches(work_.engine, work_.runner, work_.source,
+                                              work_.failing.problem.compiler_limits, switches_, edits);
+    }
+
+    std::pair<std::shared_ptr<const Program>, Variants> program_for(std::size_t candidate) {
+        if (candidate >= end_of_build_) build_from(candidate);
+        if (switched_ && variants_.contains(candidate)) {
+            const Variants& variants = variants_.at(candidate);
+            const bool is_dropped = std::ranges::any_of(
+                variants, [&](const auto& one) { return switches_.is_dropped(one.second, one.first); });
+            return {is_dropped ? nullptr : switched_, variants};
+        }
+        const Source edited = with_main_text(
+            for_trials(work_.source), work_.candidates[candidate].applied_to(std::string(work_.code.text)));
+        return {work_.engine.builder()
+                    .build(work_.runner, edited, work_.failing.problem.compiler_limits, BuildMode::Dynamic)
+                    .program,
+                {}};
+    }
+
+    Trial attempt(const Program& program, const Variants& variants, const JudgedTest& test) {
+        using namespace std::chrono_literals;
+        Duration usual = test.passed_a_limit() ? 1ms : test.cpu;
+        for (const JudgedTest& other : work_.failing.tests) {
+            if (test.passed_a_limit() && other.verdict == Verdict::AC) usual = std::max(usual, other.cpu);
+        }
+        const bool is_native = work_.code.syntax == Syntax::C;
+        const Duration allowed = is_native ? 2ms + (usual * 6) : 50ms + usual;
+        Rules rules = work_.failing.rules;
+        rules.environment = probe_environment(allowed, variants);
+        rules.limits.time = allowed * 2 + (is_native ? 50ms : 500ms);
+        if (test.data.settings.kind == TestKind::Output)
+            rules.limits.output =
+                std::min(rules.limits.output, (test.data.answer.size() * 2) + Bytes::kib(64));
+        const TestRun run = run_test(work_.runner, program, test.data, rules);
+        if (run.result.verdict != Verdict::WA)
+            return {run.result.verdict == Verdict::AC, run.result.verdict == Verdict::AC ? 1.0 : 0.0};
+        return {false,
+                closeness_of(run.outcome.output.start(Bytes::kib(8)), test.data.answer.start(Bytes::kib(8)))};
+    }
+
+    Screening work_;
+    Switches switches_;
+    std::shared_ptr<const Program> switched_;
+    std::map<std::size_t, Variants> variants_;
+    std::size_t end_of_build_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Screen> make_building_screen(const Screening& work) {
+    return std::make_unique<BuildingScreen>(work);
+}
+
+double closeness_of(std::string_view output, std::string_view answer) {
+    const auto found = split_words(output);
+    const auto wanted = split_words(answer);
+    const auto start = std::ranges::mismatch(found, wanted).in1 - found.begin();
+    const auto end =
+        std::mismatch(found.rbegin(), found.rend() - start, wanted.rbegin(), wanted.rend() - start).first -
+        found.rbegin();
+    // Any output at all is closer than a crash.
+    return static_cast<double>(start + end + 1) /
+           static_cast<double>(std::max(found.size(), wanted.size()) + 2);
+}
+
+}  // namespace judge

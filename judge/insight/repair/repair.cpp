@@ -1,0 +1,230 @@
+#include "insight/repair/repair.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/text.hpp"
+#include "insight/repair/c_edits.hpp"
+#include "insight/repair/metered_runner.hpp"
+#include "insight/repair/printed_text.hpp"
+#include "insight/repair/probed_build.hpp"
+#include "insight/repair/python_edits.hpp"
+#include "insight/repair/ranking.hpp"
+#include "insight/repair/screen.hpp"
+#include "insight/stress/search.hpp"
+
+namespace judge {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Candidates are screened on the smallest tests. Only a repair has to pass them all.
+constexpr std::size_t most_screened_tests = 8;
+
+/// An edit that mends a part of the failures, or brings an output closer.
+struct Lead {
+    Candidate candidate;
+    std::size_t tests_passed = 0;
+    double closeness = 0;
+};
+
+class RepairSearch {
+public:
+    RepairSearch(Engine& engine, Runner& runner, const FailingProgram& failing, Oracle* oracle,
+                 Duration budget)
+        : engine_(engine),
+          runner_(runner, budget),
+          failing_(failing),
+          oracle_(oracle),
+          text_(main_file_of(failing.source)->text) {
+        for (auto some : {failing.tests_with(Verdict::AC), failing.failed_tests()}) {
+            some.resize(std::min(some.size(), most_screened_tests));
+            tests_.insert(tests_.end(), some.begin(), some.end());
+        }
+    }
+
+    /// Half of the budget is for single candidates. The rest goes to a second edit after the best leads.
+    std::optional<Repair> run() {
+        precompile_for_trials(engine_, runner_, failing_.source);
+        std::vector<Lead> leads;
+        if (const auto found = search(text_, 2, 0.5, leads)) return repair_from({*found});
+        std::ranges::stable_sort(leads, std::greater(), [](const Lead& lead) {
+            return static_cast<double>(lead.tests_passed) + lead.closeness - (lead.candidate.cost * 0.6);
+        });
+        std::map<int, int> tries_on_line;
+        for (const Lead& lead : leads) {
+            if (lead.candidate.edits.size() > 1 || ++tries_on_line[lead.candidate.edits[0].line] > 2)
+                continue;
+            std::vector<Lead> unused;
+            if (const auto found =
+                    search(lead.candidate.applied_to(text_), 1, runner_.share_spent() + 0.125, unused))
+                return repair_from({lead.candidate, *found});
+        }
+        return std::nullopt;
+    }
+
+private:
+    std::vector<Candidate> candidates_for(const Source& source, const Structure& code) {
+        CandidateList list(code);
+        const Build build = engine_.builder().build(runner_, source, failing_.problem.compiler_limits);
+        if (!build.program) return {};
+        Tracer tracer(engine_, runner_, failing_, source, code);
+        std::vector<Coverage> coverage;
+        for (const JudgedTest* test : tests_) {
+            if (test->passed_a_limit() && !coverage.empty() && !coverage.back().passed) continue;
+            coverage.push_back({tracer.trace(test->data, 100ms).reached_lines, test->verdict == Verdict::AC});
+            if (test->verdict != Verdict::WA || test->data.settings.kind != TestKind::Output) continue;
+            const std::string output = run_test(runner_, *build.program, test->data, failing_.rules)
+                                           .outcome.output.start(Bytes::mib(1));
+            add_text_edits(code, strings_that_printed(code, output, test->data.answer.start(Bytes::mib(1))),
+                           test->name, list);
+        }
+        if (code.syntax == Syntax::Python) {
+            add_python_expression_edits(code, list);
+            add_python_statement_edits(code, list);
+        } else {
+            add_c_expression_edits(code, list);
+            add_c_statement_edits(code, list);
+        }
+        auto candidates = list.take();
+        rank_candidates(candidates, coverage);
+        return candidates;
+    }
+
+    std::optional<Candidate> search(const std::string& text, std::size_t most_places, double until_share,
+                                    std::vector<Lead>& leads) {
+        const Source source = with_main_text(failing_.source, text);
+        if (main_file_of(source) == nullptr) return std::nullopt;
+        const Structure code(text, source.language->syntax);
+        std::vector<Candidate> candidates = candidates_for(source, code);
+        std::erase_if(candidates,
+                      [&](const Candidate& candidate) { return candidate.edits.size() > most_places; });
+        candidates.insert(candidates.begin(), Candidate());
+        const Screening work{engine_, runner_, failing_, source, code, candidates};
+        auto screen = make_python_screen(work);
+        if (!screen) screen = make_building_screen(work);
+
+        std::vector<Trial> unchanged = screen->run({0}, tests_).at(0);
+        const std::size_t hardest = first_to_try(unchanged);
+        for (std::size_t first = 1; first < candidates.size() && runner_.share_spent() < until_share;
+             first += screen->group_size()) {
+            std::vector<std::size_t> group(std::min(screen->group_size(), candidates.size() - first));
+            std::iota(group.begin(), group.end(), first);
+            const auto first_trials = screen->run(group, {tests_[hardest]});
+            std::vector<std::size_t> promising;
+            for (std::size_t index = 0; index < group.size(); ++index) {
+                const Trial& trial = first_trials[index][0];
+                if (trial.passed) promising.push_back(group[index]);
+                if (!trial.passed && trial.closeness > unchanged[hardest].closeness)
+                    leads.push_back({candidates[group[index]], passes_in(unchanged), trial.closeness});
+            }
+            const auto rows = screen->run(promising, tests_);
+            for (std::size_t index = 0; index < promising.size(); ++index) {
+                const Candidate& candidate = candidates[promising[index]];
+                if (passes_in(rows[index]) == tests_.size() && is_right(candidate.applied_to(text)))
+                    return candidate;
+                if (passes_in(rows[index]) > passes_in(unchanged))
+                    leads.push_back({candidate, passes_in(rows[index]), 1});
+            }
+        }
+        return std::nullopt;
+    }
+
+    static std::size_t passes_in(const std::vector<Trial>& row) {
+        return static_cast<std::size_t>(std::ranges::count(row, true, &Trial::passed));
+    }
+
+    /// Among the tests that fail, the one with the longest answer is the hardest to pass by chance.
+    [[nodiscard]] std::size_t first_to_try(const std::vector<Trial>& unchanged) const {
+        const auto merit = [&](std::size_t index) {
+            const JudgedTest& test = *tests_[index];
+            return std::tuple(!unchanged[index].passed, test.verdict != Verdict::AC,
+                              test.cpu < 100ms || test.passed_a_limit(),
+                              std::min(test.data.answer.size(), Bytes{20}));
+        };
+        std::size_t best = 0;
+        for (std::size_t index = 1; index < tests_.size(); ++index) {
+            if (merit(index) > merit(best)) best = index;
+        }
+        return best;
+    }
+
+    bool is_right(const std::string& text) {
+        const auto program =
+            engine_.builder()
+                .build(runner_, with_main_text(failing_.source, text), failing_.problem.compiler_limits)
+                .program;
+        if (!program) return false;
+        for (const auto& tests : {failing_.failed_tests(), failing_.tests_with(Verdict::AC),
+                                  failing_.tests_with(Verdict::SKIP)}) {
+            for (const JudgedTest* test : tests) {
+                if (run_test(runner_, *program, test->data, failing_.rules).result.verdict != Verdict::AC)
+                    return false;
+            }
+        }
+        return oracle_ == nullptr ||
+               !judge::search(runner_, *oracle_, *program, {.runs = 200, .time = 2s, .shrink_edits = 0})
+                    .counterexample;
+    }
+
+    /// The second candidate is an edit of what the first has made.
+    [[nodiscard]] Repair repair_from(const std::vector<Candidate>& candidates) const {
+        Repair repair;
+        std::string text = text_;
+        for (const Candidate& candidate : candidates) {
+            for (const Edit& edit : candidate.edits) {
+                const Edit& earlier = candidates[0].edits[0];
+                const auto added_lines = std::ranges::count(text, '\n') - std::ranges::count(text_, '\n');
+                const int line = text != text_ && edit.line > earlier.line
+                                     ? std::max(earlier.line, edit.line - static_cast<int>(added_lines))
+                                     : edit.line;
+                repair.steps.push_back({candidate.mistake, line, describe_edit(edit, text)});
+            }
+            const auto quoted = std::ranges::find(failing_.tests, candidate.quoted_test, &JudgedTest::name);
+            if (quoted != failing_.tests.end() && (repair.quoted_test.empty() || !quoted->is_public))
+                repair.quoted_test = quoted->name;
+            text = candidate.applied_to(text);
+        }
+        return repair;
+    }
+
+    Engine& engine_;
+    MeteredRunner runner_;
+    const FailingProgram& failing_;
+    Oracle* oracle_;
+    std::string text_;
+    /// Those that passed come first.
+    std::vector<const JudgedTest*> tests_;
+};
+
+std::string as_one_line(std::string_view code) {
+    return "`" + clip(join(split_words(code), " "), 200) + "`";
+}
+
+}  // namespace
+
+std::string describe_edit(const Edit& edit, const std::string& text) {
+    if (edit.length == 0)
+        return "add " + as_one_line(edit.replacement) +
+               (edit.replacement.starts_with('\n') ? " after this line" : " before this line");
+    const std::size_t first = text.rfind('\n', edit.offset) + 1;
+    const std::size_t end = std::min(text.find('\n', edit.offset + edit.length), text.size());
+    const std::string before = text.substr(first, end - first);
+    const std::string after = std::string(before).replace(edit.offset - first, edit.length, edit.replacement);
+    if (is_one_of(trim(after), "; pass") || trim(after).empty()) return "remove " + as_one_line(before);
+    if (split_words(before) == split_words(after) && trim(before) == trim(after))
+        return after.size() < before.size() ? "indent this line less" : "indent this line more";
+    return "change it to `" + clip(replace_all(trim(after), "\n", " ⏎ "), 240) + "`";
+}
+
+std::optional<Repair> find_repair(Engine& engine, Runner& runner, const FailingProgram& failing,
+                                  Oracle* oracle, Duration budget) {
+    if (main_file_of(failing.source) == nullptr || failing.failed_tests().empty()) return std::nullopt;
+    try {
+        return RepairSearch(engine, runner, failing, oracle, budget).run();
+    } catch (const MeteredRunner::Spent&) {
+        return std::nullopt;
+    }
+}
+
+}  // namespace judge

@@ -1,0 +1,58 @@
+#include "insight/stress/tape.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include "base/text.hpp"
+
+namespace judge {
+namespace {
+
+Choices numbers_in(std::string_view line) {
+    Choices numbers;
+    for (line = trim(line); !line.empty();) {
+        const auto [end, error] =
+            std::from_chars(line.data(), line.data() + line.size(), numbers.emplace_back());
+        if (error != std::errc()) return {};
+        line = trim(line.substr(static_cast<std::size_t>(end - line.data())));
+    }
+    return numbers;
+}
+
+}  // namespace
+
+std::optional<Tape> take_tape(std::string& output) {
+    using namespace std::string_view_literals;
+    constexpr auto opener = "\0judgekit tape\n"sv;
+    const auto begin = output.rfind(opener);
+    const auto end = begin == std::string::npos ? begin : output.find('\0', begin + 1);
+    if (end == std::string::npos) return std::nullopt;
+    const auto lines = split_lines(output.substr(begin + opener.size(), end - begin - opener.size()));
+    // Text that was still in another buffer, such as std::cout's, follows the tape.
+    output.erase(begin, end + 1 - begin);
+    if (lines.empty()) return std::nullopt;
+
+    Tape tape{numbers_in(lines[0])};
+    for (std::size_t line = 1; line < lines.size(); ++line) {
+        const Choices numbers = numbers_in(lines[line]);
+        if (numbers.size() % 2 == 0 || numbers[0] >= tape.choices.size() ||
+            std::ranges::max(numbers) > tape.choices.size())
+            return std::nullopt;
+        Tape::Cut& cut = tape.cuts.emplace_back(numbers[0]);
+        for (std::size_t at = 1; at < numbers.size(); at += 2)
+            cut.spans.emplace_back(numbers[at], numbers[at + 1]);
+    }
+    return tape;
+}
+
+std::string replay_script(const Choices& choices) {
+    std::string script;
+    for (const auto choice : choices) script += std::to_string(choice) + " ";
+    return script;
+}
+
+bool is_simpler(const Choices& one, const Choices& other) {
+    return one.size() != other.size() ? one.size() < other.size() : one < other;
+}
+
+}  // namespace judge

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "insight/stress/search_options.hpp"
+
+namespace judge {
+
+/// What came of one input.
+struct InputTrial {
+    enum class Outcome : std::uint8_t {
+        NotRun,
+        Passed,
+        Failed,
+        /// It is invalid, or has no answer. `found.message` says why.
+        Unusable,
+        ReferenceTooSlow,
+    };
+
+    Outcome outcome = Outcome::NotRun;
+    Duration cpu{};
+    Counterexample found;
+};
+
+/// Counts an input that was judged into `result`. Returns whether it is the slowest so far.
+bool count_run(StressResult& result, const std::string& input, Duration cpu);
+
+using Work = std::function<void(Runner&, std::size_t)>;
+/// Runs work for each index below a count, starting them in order.
+using Workers = std::function<void(std::size_t, const Work&)>;
+
+/// Makes inputs and runs one program on them, a batch at a time. Batches do not depend on the number of
+/// workers, so neither does the failure that comes first.
+class Trials {
+public:
+    Trials(Workers workers, Oracle& oracle, const Program& program, const SearchOptions& options);
+
+    [[nodiscard]] Oracle& oracle() const { return oracle_; }
+    [[nodiscard]] const SearchOptions& options() const { return options_; }
+    [[nodiscard]] Duration time_limit() const { return limits_.time; }
+    [[nodiscard]] std::size_t next_run() const { return next_run_; }
+    /// How many runs each generator will have had after `more` further ones.
+    [[nodiscard]] std::size_t turn_after(std::size_t more) const;
+    void on_one_worker(const std::function<void(Runner&)>& work) const;
+    void side_by_side(const std::function<void(Runner&)>& work,
+                      const std::function<void(Runner&)>& other) const;
+
+    /// One input for each scale, smallest first. None if `stop()` among them.
+    std::vector<GeneratedInput> generate(const std::vector<InputScale>& scales,
+                                         const std::function<bool()>& stop);
+    [[nodiscard]] InputTrial run(Runner& runner, const GeneratedInput& input, Duration time_limit) const;
+    /// The trials up to and with the first that `ends` the batch. The first input is run even if `stop()`.
+    std::vector<InputTrial> run_until(
+        const std::vector<GeneratedInput>& inputs, Duration time_limit,
+        const std::function<bool(const GeneratedInput&, const InputTrial&)>& ends,
+        const std::function<bool()>& stop) const;
+
+private:
+    InputTrial judge(Runner& runner, const Program& program, const GeneratedInput& input,
+                     const Solution& solution, const Limits& limits) const;
+
+    Workers workers_;
+    Oracle& oracle_;
+    const Program& program_;
+    const SearchOptions& options_;
+    Limits limits_;
+    std::size_t next_run_ = 0;
+};
+
+}  // namespace judge

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "problems/formats/problem.hpp"
+#include "problems/formats/problem_files.hpp"
+
+namespace judge {
+
+/// Reads tests that are a command in NAME.run, with what it must print in NAME.out and its exit code in
+/// NAME.rc, as the projects of "Operating Systems: Three Easy Pieces" keep them. Returns whether `names` has
+/// any.
+bool read_command_tests(Problem& problem, const ProblemFiles& files, const std::vector<fs::path>& names);
+
+}  // namespace judge

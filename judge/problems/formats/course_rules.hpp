@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+
+#include "base/yaml.hpp"
+#include "problems/formats/problem.hpp"
+
+namespace judge {
+
+/// The keys that may stand in judge.yaml, at the top of an assignment, or with one of its problems.
+std::vector<std::string_view> with_rule_keys(std::vector<std::string_view> own_keys);
+void apply_rules(const Yaml& yaml, Problem& problem);
+
+enum class Compare : std::uint8_t { Tokens, Exact, Prompts };
+inline const NameTable<Compare> compare_names{
+    {"tokens", Compare::Tokens}, {"exact", Compare::Exact}, {"prompts", Compare::Prompts}};
+
+/// Changes how every test is compared. Throws InputError, at `where`, if a checker or another platform
+/// decides that.
+void set_comparison(Problem& problem, std::optional<Compare> compare, std::optional<double> tolerance,
+                    const Location& where);
+
+/// 0.1 for "10%".
+double share_in(const Yaml& percentage);
+
+}  // namespace judge

@@ -1,0 +1,161 @@
+#include "problems/formats/judge_yaml.hpp"
+
+#include <algorithm>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "base/yaml.hpp"
+#include "problems/formats/course_rules.hpp"
+#include "problems/formats/examples.hpp"
+#include "problems/formats/harness.hpp"
+#include "problems/formats/test_settings.hpp"
+#include "problems/inputs/format.hpp"
+
+namespace judge {
+namespace {
+
+fs::path existing_path(const Yaml& value, const Problem& problem) {
+    const fs::path path = problem.root / value.text();
+    if (!fs::exists(path)) value.fail("there is no file " + path.string());
+    return fs::canonical(path);
+}
+
+GeneratorCall read_call(const Yaml& command, const std::vector<fs::path>& generators) {
+    const Arguments words = command.words();
+    if (words.empty()) command.fail("expected a generator and its arguments");
+    std::vector<fs::path> matches;
+    std::ranges::copy_if(generators, std::back_inserter(matches), [&](const fs::path& path) {
+        return path.filename() == words[0] ||
+               (path.stem() == words[0] && !path.extension().native().starts_with(".h"));
+    });
+    if (matches.empty() && words[0] == "format") matches.emplace_back();
+    if (matches.size() != 1) {
+        command.fail((matches.empty() ? "generators/ has no program named '"
+                                      : "generators/ has several programs named '") +
+                     words[0] + "'");
+    }
+    return {matches[0], {words.begin() + 1, words.end()}, command.location()};
+}
+
+void check_test_name(const Yaml& entry) {
+    const std::string& name = entry.key();
+    if (!name.starts_with("sample/") && !name.starts_with("secret/")) {
+        entry.fail("a test's name must start with sample/ or secret/");
+    }
+    if (contains(name, "/.") || contains(name, "//") || name.ends_with('/') || contains(name, {"\0", 1})) {
+        entry.fail("no part of a test's name may be empty or start with a dot");
+    }
+}
+
+void read_written_test(const Yaml& entry, const Problem& problem, TestCase& test) {
+    entry.allow_keys({"input", "output", "args", "files", "writes", "exit_code", "call", "returns", "hint",
+                      "description"});
+    TestSettings& settings = test.settings;
+    settings.hint = entry["hint"].text_or(settings.hint);
+    settings.description = entry["description"].text_or(settings.description);
+    if (entry["args"]) settings.submission_arguments = entry["args"].words();
+    for (const auto& file : entry["files"].entries())
+        test.given_files[file_name_in(file.key(), file)] = file.text_or("");
+    apply_expectations(entry, settings);
+    const bool is_call = static_cast<bool>(entry["call"]);
+    for (const auto& key : entry.entries()) {
+        if (is_one_of(key.key(), is_call ? "input output exit_code" : "returns"))
+            key.fail("a test has either 'call' and 'returns', or 'input' and 'output'");
+        if (key.key() == "returns" && !key.is_scalar()) key.fail("put the value in quotes");
+    }
+    if (is_call || entry["input"]) test.input_text = entry[is_call ? "call" : "input"].text();
+    if ((is_call || entry["input"]) && !test.input_text.ends_with('\n')) test.input_text += '\n';
+    if (is_call) settings.kind = TestKind::Call;
+    if (const Yaml answer = entry[is_call ? "returns" : "output"]) {
+        test.answer_text = answer.text();
+        if (problem.checkers.empty() && !is_call && !answer.text().empty() && !answer.text().ends_with('\n'))
+            settings.checker_arguments.emplace_back("final_newline_optional");
+    } else if (!problem.reference && (entry["writes"] || entry["exit_code"])) {
+        settings.kind = TestKind::Effects;
+        test.answer_text = "";
+    }
+}
+
+void read_tests(const Yaml& tests, const std::vector<fs::path>& generators, const PackageFormat& format,
+                Problem& problem) {
+    std::map<fs::path, TestSettings> settings;
+    for (const auto& entry : tests.entries()) {
+        check_test_name(entry);
+        const fs::path folder = fs::path(entry.key()).parent_path();
+        if (!settings.contains(folder)) settings[folder] = inherited_settings(problem, format, folder);
+        TestCase test{.name = entry.key(),
+                      .is_public = entry.key().starts_with("sample/"),
+                      .declared_at = entry.location(),
+                      .settings = settings[folder]};
+        if (entry.is_map()) {
+            read_written_test(entry, problem, test);
+        } else {
+            test.generator = read_call(entry, generators);
+            if (test.generator->program.empty() && !problem.format)
+                entry.fail("judge.yaml has no 'format' to make this test from");
+        }
+        problem.tests.push_back(std::move(test));
+    }
+}
+
+/// Stress tests can do with the first call of each generator whose first argument is its seed.
+void reseed_test_generators(Problem& problem) {
+    for (const auto& test : problem.tests) {
+        const auto& call = test.generator;
+        if (!call || call->arguments.empty() || !parse_integer(call->arguments[0])) continue;
+        if (std::ranges::count(problem.stress_generators, call->program, &GeneratorCall::program) > 0)
+            continue;
+        problem.stress_generators.emplace_back(*call).arguments[0] = "{seed}";
+    }
+}
+
+void read_allowances(const Yaml& allowances, Problem& problem) {
+    for (const auto& entry : allowances.entries()) {
+        entry.allow_keys({"time_factor", "extra_memory"});
+        Allowance& allowance = problem.allowances[entry.key()];
+        if (entry["time_factor"]) allowance.time_factor = entry["time_factor"].number(1, 1000);
+        if (entry["extra_memory"])
+            allowance.extra_memory = Bytes::mib(entry["extra_memory"].integer(0, 1 << 20));
+    }
+}
+
+}  // namespace
+
+void read_judge_yaml(Problem& problem, const PackageFormat& format) {
+    const Yaml yaml = Yaml::load_optional(problem.root / "judge.yaml");
+    yaml.allow_keys(with_rule_keys({"reference", "checker", "checker_protocol", "checker_points",
+                                    "interactor", "tests", "stress", "format", "allowances", "ignore",
+                                    "calls", "prelude", "driver", "unit_tests"}));
+    if (yaml["reference"]) {
+        problem.reference = {existing_path(yaml["reference"], problem)};
+        const auto is_reference = [&](const Example& one) {
+            return fs::weakly_canonical(one.program.path) == problem.reference->path;
+        };
+        if (std::ranges::none_of(problem.examples, is_reference)) {
+            problem.examples.insert(problem.examples.begin(),
+                                    {"reference", *problem.reference, {expect_accepted()}});
+        }
+    }
+    if (yaml["checker"]) problem.checkers = {existing_path(yaml["checker"], problem)};
+    if (const Yaml protocol = yaml["checker_protocol"]) {
+        problem.checking.protocol = static_cast<CheckerProtocol>(protocol.choice({"kattis", "testlib"}));
+    }
+    if (const Yaml points = yaml["checker_points"])
+        problem.checking.testlib_points =
+            static_cast<PointsUnit>(points.choice({points_unit_names.begin(), points_unit_names.end()}));
+    if (yaml["interactor"]) problem.interactor = existing_path(yaml["interactor"], problem);
+    if (const Yaml inputs = yaml["format"])
+        problem.format = std::make_shared<const InputFormat>(inputs.text(), inputs.location());
+    const auto generators = visible_entries(problem.root / "generators");
+    read_tests(yaml["tests"], generators, format, problem);
+    for (const auto& command : yaml["stress"].items()) {
+        if (problem.stress_generators.emplace_back(read_call(command, generators)).program.empty())
+            command.fail("leave out 'stress' to have the format make the inputs");
+    }
+    if (!problem.can_make_inputs()) reseed_test_generators(problem);
+    read_allowances(yaml["allowances"], problem);
+    read_harness(yaml, problem);
+    apply_rules(yaml, problem);
+}
+
+}  // namespace judge

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "problems/formats/problem.hpp"
+
+namespace judge {
+
+/// Reads a Codeforces Polygon package from the problem.xml in `problem.root`.
+void read_polygon(Problem& problem);
+
+}  // namespace judge

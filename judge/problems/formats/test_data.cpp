@@ -1,0 +1,194 @@
+#include "problems/formats/test_data.hpp"
+
+#include <algorithm>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "base/yaml.hpp"
+#include "problems/formats/pairing.hpp"
+#include "problems/formats/test_settings.hpp"
+
+namespace judge {
+namespace {
+
+/// The files of one folder by name, so that `1.IN` from Windows is found as `1.in` would be.
+class TestFolder {
+public:
+    explicit TestFolder(const fs::path& path) {
+        for (const auto& entry : visible_entries(path)) {
+            if (entry.filename() == "__MACOSX") continue;
+            if (fs::is_directory(entry) && entry.extension() != ".files") {
+                folders.push_back(entry);
+            } else if (!files_
+                            .emplace(std::pair{entry.stem().string(), lowercase(entry.extension().string())},
+                                     entry)
+                            .second) {
+                throw InputError({entry}, "another file has this name but for the case of its ending");
+            }
+        }
+    }
+
+    [[nodiscard]] std::vector<fs::path> with_ending(std::string_view ending) const {
+        std::vector<fs::path> found;
+        for (const auto& [name, path] : files_) {
+            if (name.second == ending) found.push_back(path);
+        }
+        return found;
+    }
+
+    /// The file of the same test with another ending, or empty.
+    [[nodiscard]] fs::path beside(const fs::path& file, const std::string& ending) const {
+        const auto found = files_.find({file.stem(), ending});
+        if (found == files_.end()) return {};
+        if (ending != ".files" && !fs::is_regular_file(found->second)) {
+            throw InputError({found->second}, "not a regular file");
+        }
+        return found->second;
+    }
+
+    std::vector<fs::path> folders;
+
+private:
+    std::map<std::pair<std::string, std::string>, fs::path> files_;
+};
+
+/// Calls `visit(folder, its path relative to root)` for `start` and each folder below it.
+void walk(const fs::path& root, const fs::path& start, const auto& visit) {
+    if (std::distance(start.begin(), start.end()) > 16)
+        throw InputError({root / start}, "nested more than 16 folders deep");
+    const TestFolder folder(root / start);
+    visit(folder, start);
+    for (const auto& below : folder.folders) walk(root, start / below.filename(), visit);
+}
+
+TestCase test_for(const TestFolder& folder, const fs::path& relative, const fs::path& input) {
+    return {.name = relative / input.stem(),
+            .declared_at = {input},
+            .input_file = folder.beside(input, ".in"),
+            .answer_file = folder.beside(input, ".ans"),
+            .output_file = folder.beside(input, ".out"),
+            .extra_files = folder.beside(input, ".files")};
+}
+
+void require(const fs::path& file, const TestCase& test, const std::string& ending) {
+    if (file.empty())
+        throw InputError(test.declared_at, "this test has no " + test.input_file.stem().string() + ending);
+}
+
+bool is_stand_in(const fs::path& file) {
+    return is_one_of(file.extension().native(), ".statement .download .interaction");
+}
+
+/// An answer without an input, or a test under other endings, would be a test that silently does not count.
+void report_strays(Problem& problem, const ProblemFiles& files, const std::string& section) {
+    const auto names = files.below(fs::path("data") / section);
+    std::set<fs::path> tests;
+    for (const auto& name : names) {
+        if (lowercase(name.extension().native()) == ".in" || name.extension() == ".interaction")
+            tests.insert(name.parent_path() / name.stem());
+    }
+    const bool counts = section == "sample" || section == "secret";
+    for (const auto& name : names) {
+        const TestFileName read = read_test_file_name(name.filename());
+        const std::string lower = lowercase(name.filename().native());
+        const bool is_settings =
+            lower.ends_with(".yml") || lower.ends_with(".yaml") || lower.ends_with(".yaml.txt");
+        const bool is_read = is_one_of(name.filename().native(), "test_group.yaml testdata.yaml") ||
+                             (lower.ends_with(".yaml") && tests.contains(name.parent_path() / name.stem()));
+        if (counts && is_settings && !is_read)
+            problem.remarks.push_back(
+                {Severity::Error,
+                 {problem.root / name},
+                 "these settings are not read; name the file test_group.yaml, or NAME.yaml for one test"});
+        if (tests.contains(name.parent_path() / name.stem()) || is_stand_in(name) ||
+            read.role == TestRole::None)
+            continue;
+        const bool is_like_a_test =
+            read.ending_gives_role || lower.ends_with(".in.txt") || lower.starts_with(read.role_word);
+        (counts ? problem.remarks : problem.authoring.findings)
+            .push_back({is_like_a_test ? Severity::Error : Severity::Warning,
+                        {problem.root / name},
+                        read.role == TestRole::Answer
+                            ? "this answer has no .in file, so it is not a test. Remove it, or name it under "
+                              "'ignore' in judge.yaml"
+                            : "this is not a test, since its name does not end in .in. Rename it, or name it "
+                              "under 'ignore' in judge.yaml"});
+    }
+}
+
+/// The legacy format keeps these in files of their own.
+void read_annotations(const TestFolder& folder, TestCase& test) {
+    for (const auto& [ending, text] :
+         {std::pair{".hint", &test.settings.hint}, {".desc", &test.settings.description}}) {
+        if (const fs::path file = folder.beside(test.input_file, ending); !file.empty())
+            *text = to_utf8(trim(read_input_file(file, Bytes::mib(1))));
+    }
+}
+
+void find_stand_ins(TestCase& test) {
+    for (const char* ending :
+         {".in.statement", ".in.download", ".ans.statement", ".ans.download", ".interaction"}) {
+        const fs::path file = test.input_file.parent_path() / (test.input_file.stem().string() + ending);
+        if (fs::is_regular_file(file)) test.stand_ins[ending] = file;
+    }
+    if (!test.output_file.empty()) test.stand_ins[".out"] = test.output_file;
+}
+
+std::vector<TestCase> read_section(Problem& problem, const PackageFormat& format, const ProblemFiles& files,
+                                   const std::string& section) {
+    std::vector<TestCase> tests;
+    report_strays(problem, files, section);
+    walk(problem.root / "data", section, [&](const TestFolder& folder, const fs::path& relative) {
+        const TestSettings inherited = inherited_settings(problem, format, relative);
+        for (const auto& input : folder.with_ending(".in")) {
+            if (files.is_ignored("data" / relative / input.filename())) continue;
+            TestCase test = test_for(folder, relative, input);
+            test.is_public = section == "sample";
+            test.settings = inherited;
+            if (section == "sample" || section == "secret") {
+                if (test.answer_file.empty() && !format.is_interactive)
+                    test.answer_file = std::exchange(test.output_file, {});
+                find_stand_ins(test);
+            }
+            read_annotations(folder, test);
+            if (const auto own = folder.beside(input, ".yaml"); !own.empty())
+                apply_settings(load_settings(own, problem), problem, format, test.settings);
+            // An interactor often has no use for an answer.
+            if (test.answer_file.empty() && format.is_interactive) test.answer_file = "/dev/null";
+            if (section != "invalid_input") require(test.answer_file, test, ".ans");
+            if (section.ends_with("_output")) require(test.output_file, test, ".out");
+            tests.push_back(std::move(test));
+        }
+    });
+    return tests;
+}
+
+}  // namespace
+
+void read_package_tests(Problem& problem, const PackageFormat& format, const ProblemFiles& files) {
+    problem.tests = read_section(problem, format, files, "sample");
+    std::ranges::move(read_section(problem, format, files, "secret"), std::back_inserter(problem.tests));
+    problem.authoring.secret_settings = inherited_settings(problem, format, "secret");
+    problem.authoring.invalid_inputs = read_section(problem, format, files, "invalid_input");
+    problem.authoring.invalid_outputs = read_section(problem, format, files, "invalid_output");
+    problem.authoring.valid_outputs = read_section(problem, format, files, "valid_output");
+
+    const TestFolder data(problem.root / "data");
+    for (const auto& stray : data.with_ending(".in"))
+        throw InputError({stray}, "a test belongs in data/sample or data/secret");
+    for (const auto& folder : data.folders) {
+        const std::string name = folder.filename();
+        if (name != "sample" && name != "secret" &&
+            (lowercase(name).starts_with("sample") || lowercase(name).starts_with("secret"))) {
+            throw InputError({folder},
+                             "tests are read only from data/sample and data/secret; rename this folder");
+        }
+        const bool is_known = is_one_of(name, "sample secret bad") || contains(name, "valid_") ||
+                              files.is_ignored(fs::path("data") / name);
+        if (!is_known && !files.below(fs::path("data") / name).empty())
+            problem.remarks.push_back(
+                {Severity::Warning, {folder}, "tests are read only from data/sample and data/secret"});
+    }
+}
+
+}  // namespace judge

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <optional>
+#include <random>
+
+#include "problems/inputs/tape.hpp"
+
+namespace judge {
+
+/// How large an input should be.
+struct InputScale {
+    /// About the largest count.
+    std::int64_t size = 1;
+    /// Whether counts are as large as they may be.
+    bool fills_up = false;
+    /// Whether the other numbers stay near 0, as a brute force may need.
+    bool has_small_values = false;
+};
+
+/// Makes the choices for one input, at random or from an edited tape, and records them. The same seed gives
+/// the same on every system.
+class Chooser {
+public:
+    Chooser(std::uint64_t seed, InputScale scale);
+    /// A choice that is missing is 0, and one that is too large is the largest.
+    explicit Chooser(Choices script);
+
+    /// These need `low <= high`.
+    std::int64_t count(std::int64_t low, std::int64_t high);
+    /// Often a tie, zero or an end of the range. The simplest is the one nearest to 0. Reals often are
+    /// multiples of `unit`.
+    std::int64_t value(std::int64_t low, std::int64_t high, std::int64_t unit = 1);
+    /// Uniform, from 0 to `most`.
+    std::uint64_t pick(std::uint64_t most);
+    /// One of the vertices before this one, so that paths and stars come up too.
+    std::uint64_t parent_of(std::uint64_t vertex);
+
+    [[nodiscard]] bool is_replaying() const { return script_.has_value(); }
+    /// Forgets the latest choices, which led nowhere. The next ones are more varied.
+    void go_back_to(std::size_t position);
+    [[nodiscard]] const Choices& choices() const { return choices_; }
+
+private:
+    enum class Mood : std::uint8_t { Ties, Small, Extremes, Any, Mixed };
+
+    Chooser(std::uint64_t seed, InputScale scale, std::optional<Choices> script);
+
+    std::uint64_t uniform(std::uint64_t most);
+    std::uint64_t record(std::uint64_t drawn, std::uint64_t most);
+    std::int64_t draw_value(std::int64_t low, std::int64_t high, std::int64_t unit);
+
+    std::mt19937_64 random_;
+    InputScale scale_;
+    Mood mood_ = Mood::Any;
+    bool has_gone_back_ = false;
+    std::uint64_t shape_ = 0;
+    std::optional<Choices> script_;
+    Choices choices_;
+};
+
+}  // namespace judge

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "programs/languages/outline.hpp"
+
+namespace judge {
+
+struct ForbiddenUse {
+    std::string name;
+    int line = 0;
+};
+
+/// The first use of one of the names outside comments and strings. A function of the source's own may have
+/// such a name. `ending` is the file's own, such as ".hs".
+std::optional<ForbiddenUse> find_forbidden_use(const std::string& text, Syntax syntax,
+                                               std::string_view ending,
+                                               const std::vector<std::string>& names);
+
+}  // namespace judge

@@ -1,0 +1,129 @@
+#include "programs/sandbox/forked_runs.hpp"
+
+#include <algorithm>
+
+#include "base/log.hpp"
+#include "base/text.hpp"
+#include "programs/sandbox/protocol.hpp"
+
+namespace judge {
+namespace {
+
+/// A solution, a reference, a generator, a validator and a checker may each have their own limits.
+constexpr std::size_t most_interpreters = 6;
+
+RunRequest moved_to(const fs::path& place, RunRequest request) {
+    for (auto* texts : {&request.command, &request.environment, &request.readable}) {
+        for (auto& text : *texts) text = replace_all(text, request.folder, place.native());
+    }
+    request.folder = place;
+    return request;
+}
+
+/// All that an interpreter keeps from its start.
+std::string key_of_start(RunRequest request) {
+    request.command.resize(request.interpreter_words);
+    request.limits.wall = {};
+    return protocol::encode(std::move(request));
+}
+
+/// A fork has mapped less of the interpreter's own code, and its start was timed at another moment.
+bool is_near_a_limit(const RunReport& report, const KillLimits& limits) {
+    constexpr Bytes margin = Bytes::mib(16);
+    if (report.killed_for == KilledFor::Memory) return limits.memory < margin * 2;
+    return report.killed_for == KilledFor::Nothing &&
+           (report.peak_memory + margin > limits.memory || report.cpu > scaled(limits.cpu, 0.8));
+}
+
+class MovedFolder {
+public:
+    MovedFolder(fs::path from, fs::path to) : from_(std::move(from)), to_(std::move(to)) {
+        fs::rename(from_, to_);
+    }
+    MovedFolder(MovedFolder&&) = delete;
+    ~MovedFolder() {
+        std::error_code ignored;
+        fs::rename(to_, from_, ignored);
+    }
+
+private:
+    fs::path from_;
+    fs::path to_;
+};
+
+}  // namespace
+
+ForkedRuns::ForkedRuns(const fs::path& home, fs::path hook, Launch launch)
+    : place_(home / "000000000"),
+      hook_folder_(home / "hook"),
+      hook_(std::move(hook)),
+      launch_(std::move(launch)) {}
+
+// Without Landlock a run could write to the waiting interpreter's memory, through /proc. One that writes
+// files could not be repeated.
+bool ForkedRuns::suits(const RunRequest& request) const {
+    return request.interpreter_words > 0 && !hook_.empty() && request.layers.landlock_abi > 0 &&
+           request.layers.seccomp && request.policy == Policy::OneProcess && !request.writable &&
+           !request.reads_own_proc && fs::path(request.folder).parent_path() == place_.parent_path() &&
+           Bytes::of(join(request.command, " ").size()) < Bytes::kib(32);
+}
+
+ForkedRuns::Interpreter* ForkedRuns::known_interpreter(const RunRequest& moved) {
+    std::string key = key_of_start(moved);
+    const auto known = std::ranges::find(interpreters_, key, &Interpreter::key);
+    if (known != interpreters_.end()) {
+        interpreters_.splice(interpreters_.begin(), interpreters_, known);
+        return &interpreters_.front();
+    }
+    std::size_t slot = interpreters_.size();
+    if (slot == most_interpreters) {
+        slot = interpreters_.back().slot;
+        interpreters_.pop_back();
+    }
+    interpreters_.push_front({std::move(key), slot});
+    return nullptr;
+}
+
+bool ForkedRuns::start_interpreter(RunRequest moved) {
+    if (fs::create_directory(hook_folder_)) {
+        fs::permissions(hook_folder_, static_cast<fs::perms>(0755));
+        Content::at(hook_).copy_to(hook_folder_ / "sitecustomize.py", 0644);
+    }
+    const std::string lead = "PYTHONPATH=";
+    const auto path = std::ranges::find_if(
+        moved.environment, [&](const std::string& variable) { return variable.starts_with(lead); });
+    if (path == moved.environment.end()) {
+        moved.environment.push_back(lead + hook_folder_.string());
+    } else {
+        path->insert(lead.size(), hook_folder_.string() + ":");
+    }
+    moved.start = StartKind::KeepInterpreter;
+    const OwnedFolder empty(place_, 0755);
+    const bool waits = launch_(moved, {}).report.succeeded();
+    log::debug(waits ? "later runs are forked from a started interpreter"
+                     : "this interpreter cannot be kept waiting");
+    return waits;
+}
+
+std::optional<RunOutcome> ForkedRuns::run(const RunRequest& request, const Content& input) {
+    if (!suits(request)) return std::nullopt;
+    RunRequest moved = moved_to(place_, request);
+    Interpreter* interpreter = known_interpreter(moved);
+    if (interpreter == nullptr) return std::nullopt;
+    moved.interpreter_slot = interpreter->slot;
+    if (interpreter->state == State::SeenOnce)
+        interpreter->state = start_interpreter(moved) ? State::Waiting : State::Unfit;
+    if (interpreter->state == State::Unfit) return std::nullopt;
+
+    moved.start = StartKind::Forked;
+    const MovedFolder folder(request.folder, place_);
+    RunOutcome outcome = launch_(moved, input);
+    RunReport& report = outcome.report;
+    if (!report.was_forked) interpreter->state = State::Unfit;
+    if (report.was_forked && is_near_a_limit(report, request.limits)) return std::nullopt;
+    for (std::string* errors : {&report.errors_start, &report.errors_end})
+        *errors = replace_all(*errors, place_.native(), request.folder);
+    return outcome;
+}
+
+}  // namespace judge

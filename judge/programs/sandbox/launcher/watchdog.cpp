@@ -1,0 +1,222 @@
+#include "programs/sandbox/launcher/watchdog.hpp"
+
+#include <poll.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <ctime>
+
+#include "programs/sandbox/launcher/usage.hpp"
+
+namespace judge {
+namespace {
+
+using namespace std::chrono_literals;
+
+// A program touches about 2 MiB in a millisecond, which bounds how far it can overshoot its memory.
+constexpr Duration process_interval = 2ms;
+// A reading costs a tenth of that, so a run that is far from its limits gets fewer.
+constexpr Duration calm_interval = 10ms;
+constexpr Duration tree_interval = 20ms;
+// After a small read the pipes are left alone for this long. A reader that woke for every line would
+// charge a program that flushes often with the cost of waking it.
+constexpr Duration stream_rest = 500us;
+// The watchdog never sleeps nearly this long, unless the host has stopped or frozen it.
+constexpr Duration shortest_pause = 250ms;
+constexpr std::size_t small_read = 16384;
+constexpr std::size_t kept_errors_start = 16384;
+constexpr std::size_t kept_errors_end = 8192;
+
+Duration to_duration(const timeval& time) {
+    return std::chrono::seconds(time.tv_sec) + Duration(time.tv_usec);
+}
+
+class Watchdog {
+public:
+    Watchdog(const RunRequest& request, const Fd& input, const Fd& output, const Starter& start)
+        : request_(request),
+          limits_(request.limits),
+          destination_(output),
+          folder_at_start_(request.writable ? folder_size(request.folder, Bytes::gib(1024)) : Bytes{}),
+          child_(start(input, output)) {}
+    Watchdog(Watchdog&&) = delete;
+    ~Watchdog() { kill_and_reap(); }
+
+    RunReport watch(const LauncherEvents& events) {
+        const Duration interval = request_.policy == Policy::ProcessTree ? tree_interval : process_interval;
+        Duration next_sample = is_far_from_limits() ? calm_interval : interval;
+        bool resting = false;
+        while (report_.killed_for == KilledFor::Nothing) {
+            const Duration until_sample = std::max(next_sample - since(child_.started), 0us);
+            if (wait_for_exit(events, resting ? std::min(stream_rest, until_sample) : until_sample, resting))
+                break;
+            const std::size_t moved = drain_streams();
+            resting = moved > 0 && moved < small_read;
+            if (since(child_.started) >= next_sample) {
+                sample();
+                next_sample = since(child_.started) + (is_far_from_limits() ? calm_interval : interval);
+            }
+            if (over_output_limit()) report_.killed_for = KilledFor::Output;
+        }
+        report_.wall = wall_time();
+        kill_and_reap();
+        report_.cpu += child_.start_cpu;
+        report_.peak_memory = std::max(report_.peak_memory, child_.start_memory);
+        // Everything is dead, so the pipes hold all that there is. Nobody waits for an end of file.
+        while (drain_streams() > 0) continue;
+        measure_folder();
+        report_.output = streamed_ + written_;
+        if (over_output_limit() && report_.killed_for == KilledFor::Nothing)
+            report_.killed_for = KilledFor::Output;
+        return report_;
+    }
+
+private:
+    [[nodiscard]] bool is_far_from_limits() const {
+        return request_.policy == Policy::OneProcess && !request_.writable &&
+               report_.peak_memory + Bytes::mib(128) < limits_.memory &&
+               since(child_.started) + calm_interval * 2 < limits_.cpu;
+    }
+
+    bool wait_for_exit(const LauncherEvents& events, Duration patience, bool resting) {
+        std::array<pollfd, 4> watched{{{events.child_exits.get(), POLLIN, 0},
+                                       {events.client.get(), POLLIN, 0},
+                                       {resting ? -1 : child_.output.get(), POLLIN, 0},
+                                       {resting ? -1 : child_.errors.get(), POLLIN, 0}}};
+        const timespec timeout{0, std::chrono::nanoseconds(patience).count()};
+        if (ppoll(watched.data(), watched.size(), &timeout, nullptr) < 0 && errno != EINTR)
+            throw_errno("poll");
+        if (watched[1].revents != 0) report_.killed_for = KilledFor::Request;
+        if (watched[0].revents == 0) return false;
+
+        signalfd_siginfo notice{};
+        while (read(events.child_exits.get(), &notice, sizeof notice) > 0) continue;
+        // WNOWAIT keeps the id taken until the rest of the group has been killed.
+        siginfo_t info{};
+        waitid(P_PID, static_cast<id_t>(child_.id), &info, WEXITED | WNOHANG | WNOWAIT);
+        return info.si_pid == child_.id;
+    }
+
+    std::string_view read_some(Fd& stream) {
+        if (!stream) return {};
+        const ssize_t count = read(stream.get(), buffer_.data(), buffer_.size());
+        if (count == 0) stream.close();
+        return {buffer_.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0))};
+    }
+
+    std::size_t drain_streams() {
+        const std::string_view output = read_some(child_.output);
+        destination_.write(output.substr(0, std::max(limits_.streams - streamed_, Bytes{}).size()));
+        const std::string_view errors = read_some(child_.errors);
+        report_.errors_start += errors.substr(0, kept_errors_start - report_.errors_start.size());
+        report_.errors_end += errors.substr(errors.size() - std::min(errors.size(), kept_errors_end));
+        report_.errors_end.erase(0, std::max(report_.errors_end.size(), kept_errors_end) - kept_errors_end);
+        streamed_ += Bytes::of(output.size() + errors.size());
+        return output.size() + errors.size();
+    }
+
+    void measure_folder() {
+        if (!request_.writable) return;
+        const Bytes size = folder_size(request_.folder, folder_at_start_ + limits_.output);
+        written_ = std::max(written_, size - folder_at_start_);
+    }
+
+    [[nodiscard]] bool over_output_limit() const {
+        return streamed_ > limits_.streams || streamed_ + written_ > limits_.output;
+    }
+
+    /// The time since the start, without pauses.
+    Duration wall_time() {
+        const Duration elapsed = since(child_.started);
+        const Duration own_work(std::clock());
+        const Duration idle = elapsed - std::exchange(last_reading_, elapsed) -
+                              (own_work - std::exchange(last_own_work_, own_work));
+        if (idle > shortest_pause) {
+            paused_ += idle;
+            report_.was_paused = true;
+        }
+        return elapsed - paused_;
+    }
+
+    [[nodiscard]] Usage current_usage() const {
+        if (request_.policy == Policy::OneProcess) return process_usage(child_.id);
+        Usage usage = group_usage(child_.id);
+        if (request_.policy == Policy::ProcessTree) return usage;
+        // The sanitizer's helper shares the program's memory, which must not count twice.
+        const Bytes own = process_usage(child_.id).resident;
+        usage.resident = std::max(own, usage.resident - own);
+        return usage;
+    }
+
+    void sample() {
+        const Usage usage = current_usage();
+        report_.peak_memory = std::max(report_.peak_memory, usage.resident);
+        measure_folder();
+        const Duration wall = wall_time();
+        if (usage.resident > limits_.memory) {
+            report_.killed_for = KilledFor::Memory;
+            report_.stack = stack_size(child_.id);
+        } else if (usage.tasks > limits_.tasks) {
+            report_.killed_for = KilledFor::Tasks;
+        } else if (usage.cpu > limits_.cpu || wall > limits_.wall) {
+            report_.core_wait = core_wait(child_.id, wall - usage.cpu);
+            const Duration grace =
+                limits_.forgive_core_wait ? std::min(report_.core_wait, limits_.wall * 4) : 0us;
+            // On a busy host the same work costs a little more CPU time, so the run goes on until there is no
+            // doubt.
+            const bool is_busy = report_.core_wait > wall / starved_share && !limits_.forgive_core_wait;
+            const Duration most_cpu = is_busy ? scaled(limits_.cpu, busy_host_factor) : limits_.cpu;
+            const bool is_past_cpu = usage.cpu > limits_.cpu;
+            if (wall > (is_past_cpu ? limits_.wall * 2 : limits_.wall) + grace)
+                report_.killed_for = KilledFor::WallTime;
+            if (usage.cpu > most_cpu) report_.killed_for = KilledFor::CpuTime;
+        }
+    }
+
+    // No process can leave the group, and orphans come to us as the subreaper.
+    void kill_and_reap() {
+        if (std::exchange(reaped_, true)) return;
+        kill(-child_.id, SIGKILL);
+        int status = 0;
+        rusage usage{};
+        for (pid_t id = 0; (id = TEMP_FAILURE_RETRY(wait4(-child_.id, &status, __WALL, &usage))) > 0;) {
+            report_.cpu += to_duration(usage.ru_utime) + to_duration(usage.ru_stime);
+            report_.peak_memory = std::max(report_.peak_memory, Bytes::kib(usage.ru_maxrss));
+            if (id != child_.id) continue;
+            report_.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
+            report_.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+        }
+    }
+
+    const RunRequest& request_;
+    const KillLimits& limits_;
+    const Fd& destination_;
+    Bytes folder_at_start_;
+    Child child_;
+    RunReport report_;
+    Bytes streamed_;
+    Bytes written_;
+    Duration last_reading_{};
+    /// clock() counts microseconds, as POSIX demands.
+    Duration last_own_work_{std::clock()};
+    Duration paused_{};
+    bool reaped_ = false;
+    std::array<char, 65536> buffer_;
+};
+
+}  // namespace
+
+RunReport run_watched(const RunRequest& request, Fd input, Fd output, const Starter& start,
+                      const LauncherEvents& events) {
+    Watchdog watchdog(request, input, output, start);
+    // Where these are pipes, the other side must see them close when the program closes them.
+    input.close();
+    if (request.direct_output) output.close();
+    return watchdog.watch(events);
+}
+
+}  // namespace judge

@@ -1,0 +1,100 @@
+#include "programs/toolchain/self_built.hpp"
+
+#include <elf.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "base/text.hpp"
+
+namespace judge {
+namespace {
+
+/// Not in languages.yaml, where a file's ending could ask for it.
+Language language_for(const std::string& tool, const std::string& script) {
+    return {.id = tool,
+            .name = tool,
+            .extensions = {".c", ".cpp", ".cc", ".cxx"},
+            .headers = {".h", ".hpp"},
+            .install = "apt install g++ make " + tool,
+            .tool = tool,
+            .compile = {"/bin/sh", "-c", script, "{tool}"},
+            .run = {"{dir}/main"},
+            // The compiler may be installed with the tool, as in a conda environment.
+            .reads = {"{prefix}/lib"},
+            .compiler_reads = {"/usr/share/cmake*", "{prefix}/share/cmake*", "{prefix}/bin",
+                               "{prefix}/libexec", "{prefix}/include", "{prefix}/*-linux-gnu"},
+            .cap_address_space = true};
+}
+
+bool is_executable(const NamedContent& file) {
+    const std::string start = file.content.start(Bytes::of(sizeof(Elf64_Ehdr)));
+    if (start.size() < sizeof(Elf64_Ehdr) || !start.starts_with(ELFMAG) || contains(file.name, "CMakeFiles/"))
+        return false;
+    Elf64_Ehdr header{};
+    std::memcpy(&header, start.data(), sizeof header);
+    return header.e_type != ET_REL && !file.name.ends_with(".so") && !contains(file.name, ".so.");
+}
+
+}  // namespace
+
+bool is_build_file(const fs::path& name, BuildTool tool) {
+    return is_one_of(name.filename().native(),
+                     tool == BuildTool::Cmake ? "CMakeLists.txt" : "Makefile makefile GNUmakefile");
+}
+
+Source self_built_source(std::vector<SourceFile> files, const CourseRules& rules) {
+    static const Language make = language_for("make", R"(exec "$0" -s)");
+    static const Language cmake = language_for(
+        "cmake",
+        R"("$0" -S . -B judge-build -DCMAKE_BUILD_TYPE=Release > /dev/null && exec make -s -C judge-build > /dev/null)");
+    Source source{.language = rules.build == BuildTool::Make ? &make : &cmake,
+                  .entry = "main",
+                  .executable = rules.executable};
+    // What the student built at home must not pass for up to date.
+    std::erase_if(files, [](const SourceFile& file) {
+        return file.text.starts_with(ELFMAG) || file.name.ends_with(".o") || file.name.ends_with(".gch");
+    });
+    source.files = std::move(files);
+    for (const auto& file : source.files) {
+        if (source.language->is_source(file.name)) source.size += Bytes::of(file.text.size());
+    }
+    return source;
+}
+
+bool is_self_built(const Language& language) {
+    return value_named(build_tool_names, language.id).has_value();
+}
+
+bool pick_executable(const Source& source, std::vector<NamedContent>& built) {
+    std::vector<std::string> names;
+    for (const auto& file : built) {
+        if (is_executable(file) &&
+            (source.executable.empty() || ("/" + file.name).ends_with("/" + source.executable)))
+            names.push_back(file.name);
+    }
+    if (names.empty() && !source.executable.empty() && std::ranges::any_of(built, is_executable))
+        throw InputError("the build makes executables, but none is named " + source.executable);
+    if (names.size() > 1)
+        throw InputError("the build makes several executables: " + join(names, ", ") +
+                         "; name one under 'executable'");
+    if (names.empty()) return false;
+    const Content program = std::ranges::find(built, names[0], &NamedContent::name)->content;
+    std::erase_if(built, [](const NamedContent& file) {
+        return file.name == "main" || file.name.starts_with("main/") ||
+               file.name.starts_with("judge-build/") || file.name.ends_with(".o");
+    });
+    built.push_back({"main", program});
+    return true;
+}
+
+Source sample_project(const Language& language) {
+    return {.language = &language,
+            .files = {{"a.c", "a.c", "int main(void) { return 0; }\n"},
+                      {"Makefile", "Makefile", "a: a.c\n"},
+                      {"CMakeLists.txt", "CMakeLists.txt",
+                       "cmake_minimum_required(VERSION 3.10)\nproject(a C)\nadd_executable(a a.c)\n"}},
+            .entry = "main"};
+}
+
+}  // namespace judge

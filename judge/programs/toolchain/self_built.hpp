@@ -1,0 +1,25 @@
+#pragma once
+
+#include "base/content.hpp"
+#include "programs/toolchain/source.hpp"
+
+namespace judge {
+
+/// Projects that bring their own Makefile or CMakeLists.txt.
+
+/// Whether a file of this name drives that tool.
+bool is_build_file(const fs::path& name, BuildTool tool);
+
+/// The files must lie as they did in the folder of the build file.
+Source self_built_source(std::vector<SourceFile> files, const CourseRules& rules);
+
+bool is_self_built(const Language& language);
+
+/// A correct project for the same tool, to prove that it works here.
+Source sample_project(const Language& language);
+
+/// Gives the name "main" to the executable among what the build left. Returns false if there is none. Throws
+/// InputError if it is unclear which.
+bool pick_executable(const Source& source, std::vector<NamedContent>& built);
+
+}  // namespace judge

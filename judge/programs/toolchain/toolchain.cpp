@@ -1,0 +1,279 @@
+#include "programs/toolchain/toolchain.hpp"
+
+#include <fmt/format.h>
+#include <glob.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "base/environment.hpp"
+#include "base/log.hpp"
+#include "base/process.hpp"
+#include "base/text.hpp"
+#include "programs/sandbox/host_limits.hpp"
+#include "programs/toolchain/installed_files.hpp"
+#include "programs/toolchain/python_environment.hpp"
+
+namespace judge {
+namespace {
+
+// What any dynamically linked program needs, and what any compiler driver runs and includes.
+const Arguments system_libraries{"/lib", "/lib64", "/usr/lib", "/usr/lib64", "/etc/ld.so.cache"};
+const Arguments system_build_tools{"/bin", "/usr/bin", "/usr/libexec", "/usr/include", "/usr/local/include"};
+
+/// The existing paths that the patterns name, without those inside another. One that is reached through a
+/// link is listed under both names, so that a program's private view has the link too.
+std::vector<std::string> resolve_grants(const std::vector<Arguments>& pattern_lists,
+                                        const Toolchain& toolchain) {
+    // A tool's prefix can turn out to be one of these, which hold far more than a toolchain.
+    const std::set<fs::path> too_wide{"/", "/usr", "/usr/local", environment_variable("HOME")};
+    std::set<fs::path> paths{fs::canonical(toolchain.tool)};
+    for (const auto& patterns : pattern_lists) {
+        for (const auto& pattern : expand(patterns, toolchain.placeholders())) {
+            glob_t matches{};
+            glob(pattern.c_str(), GLOB_NOSORT, nullptr, &matches);
+            for (const fs::path match : std::span(matches.gl_pathv, matches.gl_pathc)) {
+                const fs::path real = fs::weakly_canonical(match);
+                if (too_wide.contains(real)) continue;
+                paths.insert(real);
+                if (fs::is_symlink(match) && match.parent_path() != "/")
+                    paths.insert(fs::weakly_canonical(match.parent_path()) / match.filename());
+            }
+            globfree(&matches);
+        }
+    }
+    std::vector<std::string> grants;
+    for (const auto& path : paths) {
+        if (grants.empty() || !is_within(path, grants.back())) grants.push_back(path);
+    }
+    return grants;
+}
+
+/// A tool that is on PATH, and fails when it is asked about itself.
+class BrokenTool : public std::runtime_error {
+public:
+    BrokenTool(const fs::path& tool, const CommandResult& result)
+        : std::runtime_error(fmt::format("{} exited with code {}: {}", tool.string(), result.exit_code,
+                                         clip(trim(result.errors + result.output), 200))) {}
+};
+
+/// The program behind a candidate from PATH, or empty if it only stands in for a later one.
+fs::path real_tool(const Language& language, const fs::path& candidate) {
+    fs::path tool = fs::canonical(candidate);
+    // These stand in for a compiler, and the real one is further along PATH.
+    if (tool.filename() == "ccache" || tool.filename() == "distcc") return {};
+    if (language.locate.empty()) return tool;
+    Arguments command{candidate};
+    std::ranges::copy(language.locate, std::back_inserter(command));
+    const CommandResult located = run_command(command);
+    tool = trim(located.output);
+    if (fs::is_directory(tool)) tool = tool / "bin" / fs::path(language.tool).filename();
+    if (located.exit_code != 0 || !fs::is_regular_file(tool)) throw BrokenTool(candidate, located);
+    return fs::canonical(tool);
+}
+
+Digest identify(const fs::path& tool, const std::string& version) {
+    KeyBuilder key("toolchain");
+    key.add("path", tool.native()).add("version", version);
+    // Hashing a 90 MB runtime at every start would cost more than judging a submission.
+    const Content content = Content::at(tool);
+    if (content.size() < Bytes::mib(16)) return key.add("content", content.digest()).finish();
+    return key.add("size", content.size().count)
+        .add("time", fs::last_write_time(tool).time_since_epoch().count())
+        .finish();
+}
+
+void add_to_identity(Toolchain& toolchain, const Digest& survey) {
+    toolchain.identity =
+        KeyBuilder("toolchain").add("so far", toolchain.identity).add("survey", survey).finish();
+}
+
+/// Lets programs read these paths, and makes a change below them a change of the toolchain.
+void add_library_paths(Toolchain& toolchain, const Arguments& paths) {
+    if (paths.empty()) return;
+    for (const auto& path : paths) {
+        if (!fs::exists(path))
+            log::warning("the flags for " + toolchain.language.name + " name " + path +
+                         ", which does not exist");
+    }
+    for (auto* grants : {&toolchain.readable_when_running, &toolchain.readable_when_compiling})
+        *grants = resolve_grants({*grants, paths}, toolchain);
+    add_to_identity(toolchain, survey_of(resolve_grants({paths}, toolchain)));
+}
+
+void use_python_environment(Toolchain& toolchain, const fs::path& candidate, Runner& runner) {
+    auto python = ask_python(candidate);
+    if (!python) return;
+    if (!python->launcher.empty())
+        python->packages.push_back(python->launcher.parent_path().parent_path() / "pyvenv.cfg");
+    for (const auto& folder : python->packages) {
+        if (fs::is_directory(folder) && !runner.can_execute(folder))
+            throw JudgeError("Python's packages in " + folder + " are closed to the user that runs programs");
+    }
+    // Python finds its virtual environment by the name that it was started under.
+    if (!python->launcher.empty()) toolchain.tool = python->launcher;
+    if (!python->users_packages.empty())
+        toolchain.language.environment.push_back("PYTHONPATH=" + python->users_packages);
+    add_library_paths(toolchain, python->packages);
+}
+
+/// The paths that a language file grants, other than those which the tool or the system's packages fill.
+Arguments own_libraries(const Toolchain& toolchain) {
+    Arguments patterns{"/usr/local/include"};
+    for (const auto* list : {&toolchain.language.reads, &toolchain.language.compiler_reads})
+        std::ranges::copy_if(*list, std::back_inserter(patterns), [](const std::string& pattern) {
+            return !pattern.starts_with("{prefix}") && !pattern.starts_with("/usr/share/go-") &&
+                   pattern != "/usr/share/nodejs";
+        });
+    return resolve_grants({patterns}, toolchain);
+}
+
+std::string with_install_advice(const Language& language, const std::string& obstacle) {
+    return fmt::format("{} {}{}", language.name, obstacle,
+                       language.install.empty() ? "" : ". Install it with: " + language.install);
+}
+
+/// One that was installed with the tool comes first, since it is sure to fit.
+fs::path find_runtime(const Language& language, const fs::path& tool) {
+    if (language.runtime.empty()) return {};
+    for (const fs::path& name : {tool.parent_path() / language.runtime, fs::path(language.runtime)}) {
+        if (const auto found = find_on_path(name); !found.empty()) return fs::canonical(found[0]);
+    }
+    throw MissingToolchain(
+        with_install_advice(language, "is not installed: " + language.runtime + " is not on PATH"));
+}
+
+int java_version_of(const fs::path& program) {
+    constexpr std::string_view lead = "JAVA_VERSION=\"";
+    const fs::path release = program.parent_path().parent_path() / "release";
+    if (!fs::is_regular_file(release)) return 0;
+    const std::string text = Content::at(release).start(Bytes::kib(16));
+    const std::size_t at = text.find(lead);
+    int version = 0;
+    if (at != std::string::npos) std::from_chars(&text[at + lead.size()], text.data() + text.size(), version);
+    return version;
+}
+
+Toolchain examine(const Language& language, const fs::path& tool) {
+    Toolchain toolchain{.language = language,
+                        .tool = tool,
+                        .prefix = tool.parent_path().parent_path(),
+                        .runtime = find_runtime(language, tool)};
+    std::string version;
+    if (!language.version.empty()) {
+        const CommandResult result = run_command(expand(language.version, toolchain.placeholders()));
+        if (result.exit_code != 0) throw BrokenTool(tool, result);
+        version = trim(result.output + result.errors);
+    }
+    toolchain.version = version.substr(0, version.find('\n'));
+    toolchain.java_version = java_version_of(toolchain.runtime.empty() ? tool : toolchain.runtime);
+    toolchain.identity = identify(tool, version);
+    add_to_identity(toolchain, survey_of_packages(toolchain.prefix));
+    add_to_identity(toolchain, survey_of(own_libraries(toolchain)));
+    for (const auto& [program, flag] : language.flags_if_installed) {
+        if (fs::exists(tool.parent_path() / program)) toolchain.found_flags.push_back(flag);
+    }
+    Arguments runtime_files;
+    if (!toolchain.runtime.empty()) {
+        runtime_files = {toolchain.runtime, toolchain.runtime.parent_path().parent_path()};
+        add_to_identity(toolchain, identify(toolchain.runtime, ""));
+    }
+    toolchain.readable_when_running =
+        resolve_grants({system_libraries, runtime_files, language.reads}, toolchain);
+    toolchain.readable_when_compiling = resolve_grants(
+        {system_libraries, system_build_tools, runtime_files, language.reads, language.compiler_reads},
+        toolchain);
+    return toolchain;
+}
+
+/// A tool that fails under a low ulimit is not missing, and a later one on PATH must not take its place.
+void refuse_under_low_limit(const BrokenTool& broken) {
+    const std::string limit = HostLimits::inherited().suspect_in(
+        {.policy = Policy::ProcessTree, .limits = {.memory = Bytes::gib(2)}}, {.exit_code = 1});
+    if (!limit.empty()) throw JudgeError(limit + "\n" + broken.what());
+}
+
+Toolchain find_toolchain(const Language& language, Runner& runner) {
+    std::string obstacle = "is not installed: " + language.tool + " is not on PATH";
+    for (const auto& candidate : find_on_path(language.tool)) {
+        try {
+            const fs::path tool = real_tool(language, candidate);
+            if (tool.empty()) continue;
+            if (!runner.can_execute(tool)) {
+                obstacle =
+                    "cannot be used: " + tool.string() + " is in a folder that other users cannot enter";
+                continue;
+            }
+            Toolchain toolchain = examine(language, tool);
+            if (language.syntax == Syntax::Python && !language.locate.empty())
+                use_python_environment(toolchain, candidate, runner);
+            add_library_paths(toolchain, paths_in_flags(language.flags));
+            return toolchain;
+        } catch (const BrokenTool& broken) {
+            refuse_under_low_limit(broken);
+            obstacle = std::string("does not work: ") + broken.what();
+        }
+    }
+    throw MissingToolchain(with_install_advice(language, obstacle));
+}
+
+}  // namespace
+
+Arguments expand(const Arguments& pattern, const Placeholders& values) {
+    Arguments result;
+    for (std::string argument : pattern) {
+        if (const auto whole = values.find(argument); whole != values.end()) {
+            result.insert(result.end(), whole->second.begin(), whole->second.end());
+            continue;
+        }
+        for (const auto& [name, words] : values) {
+            if (contains(argument, name)) argument = replace_all(argument, name, join(words, " "));
+        }
+        result.push_back(std::move(argument));
+    }
+    return result;
+}
+
+std::shared_ptr<const Toolchain> Toolchains::get(const Language& language, Runner& runner,
+                                                 const Arguments& flags) {
+    const std::scoped_lock lock(mutex_);
+    if (missing_.contains(language.id)) throw MissingToolchain(missing_.at(language.id));
+    auto& plain = found_[language.id];
+    try {
+        if (!plain) plain = std::make_shared<const Toolchain>(find_toolchain(language, runner));
+    } catch (const MissingToolchain& error) {
+        missing_[language.id] = error.what();
+        throw;
+    }
+    const Arguments paths = paths_in_flags(flags);
+    auto& toolchain = with_paths_[{language.id, paths}];
+    if (!toolchain) {
+        Toolchain extended = *plain;
+        add_library_paths(extended, paths);
+        toolchain = std::make_shared<const Toolchain>(std::move(extended));
+    }
+    for (const auto& secret : secrets_) {
+        for (const auto& grant : toolchain->readable_when_compiling) {
+            if (!is_within(secret, grant)) continue;
+            throw JudgeError(fmt::format("{} lies inside {}, which {} programs may read; move it elsewhere",
+                                         secret.string(), grant, language.name));
+        }
+    }
+    return toolchain;
+}
+
+std::vector<std::string> Toolchains::versions() {
+    const std::scoped_lock lock(mutex_);
+    std::vector<std::string> lines;
+    for (const auto& [id, toolchain] : found_) {
+        if (toolchain) lines.push_back(id + ": " + toolchain->version);
+    }
+    return lines;
+}
+
+void Toolchains::add_secret(const fs::path& folder) {
+    const std::scoped_lock lock(mutex_);
+    secrets_.insert(fs::weakly_canonical(folder));
+}
+
+}  // namespace judge

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+
+#include "programs/sandbox/runner.hpp"
+#include "programs/toolchain/language.hpp"
+
+namespace judge {
+
+/// Values for the `{name}` placeholders of a command. One that is a whole argument may expand to several.
+using Placeholders = std::map<std::string, Arguments>;
+
+Arguments expand(const Arguments& pattern, const Placeholders& values);
+
+/// A language's tool as found on this host, with shims resolved.
+struct Toolchain {
+    Language language;
+    fs::path tool;
+    /// The folder above the tool's `bin`.
+    fs::path prefix;
+    /// The program that runs what the tool builds, if the language has one.
+    fs::path runtime;
+    std::string version;
+    /// Changes when the tool does, or a header, library or package that it may read.
+    Digest identity;
+    /// The flags that depend on what is installed.
+    Arguments found_flags;
+    /// The major version of the JDK that the tool or its runtime belongs to, or 0.
+    int java_version = 0;
+    std::vector<std::string> readable_when_running;
+    std::vector<std::string> readable_when_compiling;
+
+    [[nodiscard]] Placeholders placeholders() const {
+        return {{"{tool}", {tool}}, {"{prefix}", {prefix}}, {"{runtime}", {runtime}}};
+    }
+};
+
+/// A language that is known but not installed. Its programs are not graded.
+class MissingToolchain : public JudgeError {
+public:
+    using JudgeError::JudgeError;
+};
+
+/// Finds each toolchain once, when it is first needed. Thread-safe.
+class Toolchains {
+public:
+    /// It may also read the paths that a course's `flags` name. Throws MissingToolchain, or JudgeError if the
+    /// toolchain's folders hold a secret.
+    std::shared_ptr<const Toolchain> get(const Language& language, Runner& runner,
+                                         const Arguments& flags = {});
+
+    /// "ID: VERSION" for each toolchain that has been used.
+    std::vector<std::string> versions();
+
+    /// Declares a folder that programs must not read.
+    void add_secret(const fs::path& folder);
+
+private:
+    std::mutex mutex_;
+    std::map<std::string, std::shared_ptr<const Toolchain>> found_;
+    std::map<std::pair<std::string, Arguments>, std::shared_ptr<const Toolchain>> with_paths_;
+    std::map<std::string, std::string> missing_;
+    std::set<fs::path> secrets_;
+};
+
+}  // namespace judge

@@ -1,0 +1,199 @@
+#include "problems/formats/load.hpp"
+
+#include <array>
+#include <functional>
+
+#include "support/basics.hpp"
+
+namespace judge {
+namespace {
+
+class Loading : public testing::Test {
+protected:
+    Problem load(const Files& files) {
+        folder_ = scratch_.make_folder();
+        write_files(folder_.path(), files);
+        return load_problem(folder_.path());
+    }
+
+    /// Why judging would stop, or nothing.
+    std::string obstacle(const Files& files) {
+        return refusal_or_nothing([&] { require_whole(load(files)); });
+    }
+
+    static Files with(Files files, const Files& more) {
+        for (const auto& [name, text] : more) files[name] = text;
+        return files;
+    }
+
+    static double score_of(const Problem& problem, const std::string& passes) {
+        SubmissionResult result;
+        for (const auto& test : problem.tests)
+            result.tests.push_back(
+                {.name = test.name,
+                 .verdict = passes.at(result.tests.size()) == '+' ? Verdict::AC : Verdict::WA});
+        conclude(result, problem.scoring);
+        return result.score.value();
+    }
+
+    const Files plain{{"1.in", "1"}, {"1.out", "2"}};
+    const Files package{{"problem.yaml", "name: P"}, {"data/secret/1.in", "1"}, {"data/secret/1.ans", "2"}};
+
+private:
+    static std::string refusal_or_nothing(const std::function<void()>& step) {
+        try {
+            step();
+        } catch (const InputError& error) {
+            return error.what();
+        }
+        return "";
+    }
+
+    Scratch scratch_;
+    OwnedFolder folder_;
+};
+
+TEST_F(Loading, WhatCouldChangeAVerdictStopsJudgingUntilItIsIgnored) {
+    for (const char* file : {"2.ans", "2.out", "1.expected", "checker.cpp", "check/main.py", "limits.txt",
+                             "config.json", "judge.yml", "1.args"}) {
+        EXPECT_THAT(obstacle(with(plain, {{file, "time"}})), HasSubstr(file));
+        EXPECT_EQ(obstacle(with(plain, {{file, "time"}, {"judge.yaml", std::string("ignore: ") + file}})),
+                  "");
+    }
+    for (const char* file : {"data/secret/2.ans", "data/secret/2.in.txt", "data/secret/test_group.yml",
+                             "checker.cpp", "output_validators/v.py", "test_group.yaml"})
+        EXPECT_THAT(obstacle(with(package, {{file, ""}})), HasSubstr(file));
+}
+
+TEST_F(Loading, WhatTeachersKeepBesideTestsStopsNothing) {
+    EXPECT_EQ(obstacle(with(plain, {{"a.out", "\177ELF"},
+                                    {"solution.cpp", ""},
+                                    {"check_prime.py", ""},
+                                    {"output.txt", ""},
+                                    {"task.txt", "time"},
+                                    {"run_tests.sh", ""},
+                                    {"slurm-12.out", ""},
+                                    {"1.out.bak", ""},
+                                    {"class/ann/check.py", ""},
+                                    {"out/1.txt", "2"}})),
+              "");
+    EXPECT_EQ(obstacle(with(plain, {{"checker.cpp", ""}, {"judge.yaml", "checker: checker.cpp"}})), "");
+}
+
+TEST_F(Loading, AMisspeltHalfOrKeyIsNeverPassedOver) {
+    EXPECT_THAT(obstacle({{"in/a.txt", ""}, {"out/a.txt", ""}, {"in/big.txt", ""}, {"out/bgi.txt", ""}}),
+                HasSubstr("has no"));
+    EXPECT_THAT(obstacle({{"problem.yaml", ""},
+                          {"generators/generators.yaml", "data: {secret: {data: {a: {genrate: g.py}}}}"}}),
+                HasSubstr("unknown key 'genrate'"));
+}
+
+TEST_F(Loading, LimitsComeFromAnyFileThatStatesThem) {
+    const auto seconds = [&](const Files& files) { return in_seconds(load(files).limits.time); };
+    EXPECT_EQ(seconds(with(plain, {{".timelimit", "6.5\r\n"}})), 6.5);
+    EXPECT_EQ(seconds(with(package, {{"domjudge-problem.ini", "probid = A\ntimelimit='3'\n"}})), 3);
+    EXPECT_EQ(seconds(with(plain, {{".timelimit", "6"}, {"judge.yaml", "time_limit: 4"}})), 4);
+    EXPECT_THAT(obstacle(with(plain, {{".timelimit", "fast"}})),
+                HasSubstr(".timelimit:1: expected a time limit"));
+}
+
+TEST_F(Loading, CheckerArgumentsComeInEveryFormOfTheFormats) {
+    const auto arguments = [&](const Files& files) {
+        return join(load(files).tests.at(0).settings.checker_arguments, " ");
+    };
+    EXPECT_EQ(arguments(with(plain, {{"test_group.yaml", "output_validator_args: [case_sensitive]"}})),
+              "case_sensitive");
+    EXPECT_EQ(
+        arguments(with(
+            package, {{"problem.yaml", "{problem_format_version: 2025-09, constants: {eps: 0.5}}"},
+                      {"data/secret/test_group.yaml", "output_validator_args: [float_tolerance, {{eps}}]"}})),
+        "float_tolerance 0.5");
+    EXPECT_EQ(arguments(with(package,
+                             {{"problem.yaml", "validation: custom"},
+                              {"output_validators/c.py", ""},
+                              {"data/testdata.yaml", "output_validator_flags: {name: c, flags: strict}"}})),
+              "strict");
+}
+
+TEST_F(Loading, OtherJudgesProblemsAreRefusedByName) {
+    const std::vector<std::array<std::string, 3>> formats{
+        {"DMOJ", "init.yml", "test_cases: []"},
+        {"Hydro", "config.yaml", "checker_type: testlib"},
+        {"Hydro", "problem.yaml", "pid: 1"},
+        {"CMS", "task.yaml", "n_input: 2"},
+        {"Library Checker", "info.toml", "[[tests]]"},
+        {"FPS", "a.xml", "<fps version='1'>"},
+        {"CodeRunner", "q.xml", "<question type=\"coderunner\">"}};
+    for (const auto& [name, file, text] : formats) {
+        EXPECT_THAT(obstacle(with(plain, {{file, text}})), HasSubstr(name));
+        EXPECT_EQ(obstacle(with(plain, {{file, text}, {"judge.yaml", "ignore: " + file}})), "");
+    }
+}
+
+TEST_F(Loading, ClassroomTestsKeepTheirArgumentsAndPoints) {
+    const Problem problem = load(
+        {{".github/classroom/autograding.json", R"({"tests": [{"name": "Builds", "run": "make", "points": 4},
+{"name": "Two words", "run": "gcc a.c && ./a.out 'a b' c", "input": "1\r\n2", "output": "3", "comparison": "exact", "points": 5},
+{"name": "Other", "run": "./a.out", "output": "x", "points": 1}]})"}});
+    EXPECT_THAT(problem.test_names(), ElementsAre("secret/2-two-words", "secret/3-other"));
+    EXPECT_THAT(problem.tests[0].settings.submission_arguments, ElementsAre("a b", "c"));
+    EXPECT_EQ(problem.tests[0].input_text, "1\n2");
+    EXPECT_THAT(problem.tests[1].settings.checker_arguments, ElementsAre("classroom_included"));
+    EXPECT_EQ(score_of(problem, "+-"), 9);
+}
+
+TEST_F(Loading, OtherClassroomTestsAreRefusedByName) {
+    for (const std::string rest :
+         {R"("run": "pytest")", R"("run": "make check")", R"("run": "./a | sort", "output": "1")",
+          R"("run": "python3 test_a.py", "output": "1")",
+          R"("run": "./a", "input": "1", "expected_output": "1")"})
+        EXPECT_THAT(obstacle({{"autograding.json", R"({"tests": [{"name": "First", )" + rest + "}]}"}}),
+                    HasSubstr("the test 'First'"));
+}
+
+TEST_F(Loading, VplCasesDeductFromTheFullGrade) {
+    const Problem problem =
+        load({{"data.txt", ""},
+              {"solution.c", ""},
+              {"vpl_evaluate.cases",
+               "Case = One\r\nInput =data.txt\r\nsolution.c\r\nOutput = x = 1\r\noutput=2\r\nGrade reduction "
+               "= 80%\r\nFail message = Look\r\ncase=Two\r\noutput=3\r\n"}});
+    const TestCase& first = problem.tests.at(0);
+    EXPECT_EQ(first.input_text, "data.txt\nsolution.c\n");
+    EXPECT_EQ(first.answer_text, " x = 1\noutput=2");
+    EXPECT_EQ(first.settings.hint, "Look");
+    EXPECT_THAT(first.named_files, ElementsAre(testing::Key("data.txt")));
+    EXPECT_EQ(score_of(problem, "++"), 100);
+    EXPECT_EQ(score_of(problem, "-+"), 20);
+    EXPECT_EQ(score_of(problem, "+-"), 50);
+    EXPECT_EQ(score_of(problem, "--"), 0);
+    EXPECT_THAT(obstacle({{"vpl_evaluate.cases", "case=a\noutput=1\nprogram to run=/bin/sh"}}),
+                HasSubstr("cases:3: VPL's 'programtorun'"));
+}
+
+TEST_F(Loading, GeneratorsYamlMakesTheTestsThatDataLacks) {
+    const Problem problem = load(
+        with(package, {{"generators/g.py", ""},
+                       {"submissions/accepted/a.py", ""},
+                       {"data/sample/1.in", ""},
+                       {"data/sample/1.ans", ""},
+                       {"generators/generators.yaml",
+                        "data:\n  sample: {data: {'1': {in: '4'}}}\n  secret:\n    data:\n      - tiny: {in: "
+                        "'7', ans: '8'}\n      - random: {generate: 'g.py {seed} {count}', count: 2}\n"}}));
+    EXPECT_THAT(problem.test_names(), ElementsAre("sample/1", "secret/1", "secret/1-tiny",
+                                                  "secret/2-random-1", "secret/3-random-2"));
+    EXPECT_EQ(problem.tests[2].answer_text, "8\n");
+    // The SHA-512 values of "g.py {seed} 1" and ":1g.py {seed} 2", modulo 2 to the 31st.
+    EXPECT_THAT(problem.tests[3].generator->arguments, ElementsAre("191425195", "1"));
+    EXPECT_THAT(problem.tests[4].generator->arguments, ElementsAre("1108298469", "2"));
+}
+
+TEST_F(Loading, APackageWithoutSecretTestsGetsAWarning) {
+    EXPECT_THAT(load({{"problem.yaml", ""}, {"data/sample/1.in", ""}, {"data/sample/1.ans", ""}})
+                    .remarks.at(0)
+                    .message,
+                HasSubstr("no secret tests"));
+}
+
+}  // namespace
+}  // namespace judge
