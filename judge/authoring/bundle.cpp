@@ -113,14 +113,6 @@ void Bundle::write(const fs::path& destination, Replace replace) const {
     listed.write_folder(destination);
 }
 
-std::string yaml_text(const std::string& text) {
-    return to_line(text);
-}
-
-std::string yaml_list(const std::vector<std::string>& texts) {
-    return to_line(texts);
-}
-
 std::string make_uuid() {
     return boost::uuids::to_string(boost::uuids::random_generator()());
 }

@@ -43,10 +43,6 @@ private:
     std::map<fs::path, File> files_;
 };
 
-/// Any text as a YAML scalar, and a list of them.
-std::string yaml_text(const std::string& text);
-std::string yaml_list(const std::vector<std::string>& texts);
-
 /// A new random UUID.
 std::string make_uuid();
 

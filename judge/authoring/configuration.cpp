@@ -62,7 +62,7 @@ std::string limit_lines(const Problem& problem, bool is_legacy) {
                                    mib(problem.limits.output));
     if (problem.source_limit) text += fmt::format("  code: {}\n", problem.source_limit->in_kib());
     for (const auto& [name, limits, usual] :
-         {std::tuple{"compilation", problem.compiler_limits, Problem().compiler_limits},
+         {std::tuple{"compilation", problem.compiler_limits, usual_compiler_limits},
           {"validation", problem.checking.limits, CheckingRules().limits}}) {
         if (limits.time != usual.time)
             text += fmt::format("  {}_time: {}\n", name, std::ceil(in_seconds(limits.time)));
@@ -97,23 +97,10 @@ std::string course_lines(const Problem& problem) {
     return text;
 }
 
-std::string harness_lines(const Problem& problem, PackageKind kind) {
-    std::vector<std::string> files;
-    files.reserve(problem.harness.files.size());
-    for (const auto& file : problem.harness.files) files.push_back(harness_folder(problem) / file.filename());
-    switch (problem.harness.kind) {
-        case Harness::Kind::Calls: return "calls: true\nprelude: " + yaml_list(files) + "\n";
-        case Harness::Kind::Driver:
-            return kind == PackageKind::Public ? "" : "driver: " + yaml_list(files) + "\n";
-        case Harness::Kind::UnitTests: return "unit_tests: " + yaml_list(files) + "\n";
-        default: return "";
-    }
-}
-
 std::string expectation_lines(const TestSettings& settings) {
     std::string text;
     if (settings.exit_code != 0) text += fmt::format("exit_code: {}\n", settings.exit_code);
-    if (settings.kind == TestKind::Effects) text += "checks_output: false\n";
+    if (!settings.checks_output) text += "checks_output: false\n";
     if (!settings.input_name.empty()) text += "input_name: " + yaml_text(settings.input_name) + "\n";
     if (!settings.output_name.empty()) text += "output_name: " + yaml_text(settings.output_name) + "\n";
     if (!settings.writes.empty()) text += "writes:\n";
@@ -141,7 +128,7 @@ std::string problem_yaml(const Problem& problem, PackageKind kind) {
     std::string text =
         "problem_format_version: 2025-09\ntype: " + (types.size() == 1 ? types[0] : yaml_list(types)) + "\n" +
         credit_lines(problem, false);
-    if (!problem.languages.empty()) text += "languages: " + yaml_list(problem.languages) + "\n";
+    if (!problem.languages.empty()) text += "languages: " + yaml_list(texts_of(problem.languages)) + "\n";
     if (problem.limits.may_write_files) text += "allow_file_writing: true\n";
     return text + limit_lines(problem, false);
 }
@@ -154,13 +141,13 @@ std::string judge_yaml(const Problem& problem, PackageKind kind) {
     if (checking_programs(problem).size() > 1) text += "interactor: interactor\n";
     text += "allowances:\n";
     for (const auto& [language, allowance] : problem.allowances) {
-        text += fmt::format("  {}: {{time_factor: {}, extra_memory: {}}}\n", yaml_text(language),
+        text += fmt::format("  {}: {{time_factor: {}, extra_memory: {}}}\n", yaml_text(language.text()),
                             allowance.time_factor, allowance.extra_memory.in_mib());
     }
     if (!problem.flags.empty()) text += "flags:\n";
     for (const auto& [language, flags] : problem.flags)
-        text += fmt::format("  {}: {}\n", yaml_text(language), yaml_list(flags));
-    text += course_lines(problem) + harness_lines(problem, kind);
+        text += fmt::format("  {}: {}\n", yaml_text(language.text()), yaml_list(flags));
+    text += course_lines(problem);
     if (kind == PackageKind::Public) return text;
     if (problem.reference)
         text += "reference: " + yaml_text("reference" / problem.reference->path.filename()) + "\n";
@@ -214,11 +201,6 @@ std::string group_yaml(const ScoreGroup& group) {
         group.max_score.value_or(INFINITY), mode, rules.always_accepts ? " always_accept" : "",
         rules.any_acceptance_suffices ? " accept_if_any_accepted" : "",
         rules.ignores_sample && group.name.empty() ? " ignore_sample" : "");
-}
-
-fs::path harness_folder(const Problem& problem) {
-    const bool are_public = problem.harness.kind == Harness::Kind::UnitTests && problem.tests.at(0).is_public;
-    return are_public ? "sample" : "harness";
 }
 
 }  // namespace judge

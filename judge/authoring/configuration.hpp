@@ -11,7 +11,4 @@ std::string judge_yaml(const Problem& problem, PackageKind kind);
 std::string test_yaml(const TestSettings& settings, bool is_legacy);
 std::string group_yaml(const ScoreGroup& group);
 
-/// Where a package keeps a driver or unit tests. The folder's name is what makes unit tests public.
-fs::path harness_folder(const Problem& problem);
-
 }  // namespace judge

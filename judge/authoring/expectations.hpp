@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/result.hpp"
-#include "problems/formats/problem.hpp"
+#include "problems/problem.hpp"
 
 namespace judge {
 

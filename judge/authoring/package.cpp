@@ -12,8 +12,8 @@
 #include "base/text.hpp"
 #include "model/comparison_options.hpp"
 #include "problems/formats/load.hpp"
-#include "problems/formats/unit_cases.hpp"
-#include "programs/toolchain/driver.hpp"
+#include "problems/kinds/unit_cases.hpp"
+#include "programs/languages/source.hpp"
 
 namespace judge {
 namespace {
@@ -50,15 +50,17 @@ public:
         if (is_standard()) check_what_is_lost();
         if (!problem_.list_of_tests.empty()) return copy_of_list();
         bundle_.add_text("problem.yaml", problem_yaml(problem_, kind_));
-        if (!is_standard()) bundle_.add_text("judge.yaml", judge_yaml(problem_, kind_));
+        const ExportedHarness harness =
+            problem_.kind->exported(problem_, engine_.languages(), kind_ == PackageKind::Public);
+        if (!is_standard()) bundle_.add_text("judge.yaml", judge_yaml(problem_, kind_) + harness.settings);
         const bool is_legacy = kind_ == PackageKind::Legacy;
         add_statements(bundle_, problem_,
                        {.folder = is_legacy ? "problem_statement" : "statement",
                         .needs_latex = is_legacy || needs_latex,
                         .is_for_class = !is_standard()});
-        add_tests();
+        if (!harness.holds_the_tests) add_tests();
         add_checkers();
-        add_harness();
+        add_harness(harness);
 
         bundle_.add_copy("attachments", problem_.root / "attachments");
         if (kind_ == PackageKind::Public) {
@@ -83,7 +85,7 @@ private:
         const bool is_classroom = problem_.list_of_tests.extension() == ".json";
         if (kind_ == PackageKind::Public && !is_classroom)
             throw InputError({problem_.root}, "has no public test to give to students");
-        if (load_problem(problem_.list_of_tests).tests.size() != problem_.tests.size())
+        if (load_problem(problem_.list_of_tests, engine_.languages()).tests.size() != problem_.tests.size())
             refuse("some of its listed tests are skipped");
         bundle_.add_copy(is_classroom ? "autograding.json" : "vpl_evaluate.cases", problem_.list_of_tests);
         for (const auto& test : problem_.tests) {
@@ -103,18 +105,15 @@ private:
         if (problem_.scoring && problem_.scoring->legacy.has_value() != is_legacy)
             refuse("its scoring belongs to the other version of the format");
         for (const auto& test : problem_.tests) {
-            if (style_in(test.settings.checker_arguments) != ComparisonOptions::Style::Tokens)
-                refuse("its outputs are compared by another platform's rules");
             const TestSettings& settings = test.settings;
-            const bool has_files =
-                !settings.writes.empty() || !settings.input_name.empty() || !settings.output_name.empty();
-            if (settings.kind != TestKind::Output || settings.exit_code != 0 || has_files)
+            if (settings.comparison.style != ComparisonOptions::Style::Tokens)
+                refuse("its outputs are compared by another platform's rules");
+            if (!settings.has_printed_answer() || !settings.has_no_effects())
                 refuse(test.name + " checks more than standard output");
-            if (std::ranges::count(settings.checker_arguments, "prompts") > 0 ||
-                settings.presentation_credit > 0)
+            if (settings.comparison.allows_prompts || settings.presentation_credit > 0)
                 refuse("it allows prompts, or gives credit for presentation");
         }
-        if (problem_.harness.kind != Harness::Kind::None || problem_.course.build != BuildTool::None)
+        if (problem_.kind->traits.has_harness || problem_.course.build != BuildTool::None)
             refuse("it has a driver, or programs that build themselves");
         if (problem_.course.extra_points() > 0 || !problem_.course.forbidden_names.empty())
             warn("the format has no checks and no forbidden names");
@@ -136,22 +135,15 @@ private:
                              source.language->is_script);
     }
 
-    void add_harness() {
-        const Harness& harness = problem_.harness;
-        if (kind_ == PackageKind::Public && harness.kind == Harness::Kind::Driver) {
+    void add_harness(const ExportedHarness& harness) {
+        if (harness.is_withheld) {
             bundle_.add_text(fs::path("include/default") / withheld_driver_notice,
                              "Your teacher's driver runs your code. It is not part of this copy.\n");
             warn(
                 "the driver stays out, so this copy cannot judge programs. Put one that students may read in "
                 "attachments/");
-            return;
         }
-        if (harness.kind != Harness::Kind::None && harness.kind != Harness::Kind::Calls &&
-            harness.module != problem_.id)
-            refuse("its tests know the student's file as " + harness.module +
-                   ", so the problem must keep that name");
-        for (const auto& file : harness.files)
-            bundle_.add_copy(harness_folder(problem_) / file.filename(), file);
+        for (const auto& [name, file] : harness.files) bundle_.add_copy(name, file);
     }
 
     void add_checkers() {
@@ -176,8 +168,11 @@ private:
         for (const auto& file : data.files)
             bundle_.add(fs::path(path.string() + ".files") / file.name, file.content);
         TestSettings exported = data.settings;
-        if (is_standard() && std::erase(exported.checker_arguments, "final_newline_optional") > 0)
-            bundle_.add_text(path.string() + ".ans", data.answer.text() + "\n");
+        if (checking_programs(problem_).empty()) {
+            if (is_standard() && std::exchange(exported.comparison.final_newline_optional, false))
+                bundle_.add_text(path.string() + ".ans", data.answer.text() + "\n");
+            exported.checker_arguments = exported.comparison.as_arguments();
+        }
         const std::string settings = test_yaml(exported, kind_ == PackageKind::Legacy);
         if (kind_ != PackageKind::Legacy) {
             if (!settings.empty()) bundle_.add_text(path.string() + ".yaml", settings);
@@ -229,16 +224,6 @@ private:
     }
 
     void add_tests() {
-        if (problem_.harness.kind == Harness::Kind::UnitTests) {
-            if (kind_ == PackageKind::Public && !problem_.tests.at(0).is_public)
-                throw InputError({problem_.root},
-                                 "has no public test to give to students. Its unit tests are "
-                                 "secret unless they are in a folder named sample");
-            const fs::path& file = problem_.harness.files.at(0);
-            if (unit_cases_in(file, read_input_file(file, Bytes::mib(4))).size() != problem_.tests.size())
-                refuse("some of its unit tests are skipped");
-            return;
-        }
         bool has_tests = false;
         for (const auto& test : prepared_.tests) {
             if (kind_ == PackageKind::Public && !test.source.is_public) continue;

@@ -4,15 +4,14 @@
 
 #include "base/files.hpp"
 #include "base/log.hpp"
-#include "programs/toolchain/driver.hpp"
+#include "programs/languages/source.hpp"
 
 namespace judge {
 namespace {
 
 bool holds_driver(const Problem& problem, const std::string& folder, const Languages& languages) {
     return std::ranges::any_of(languages.all(), [&](const Language& language) {
-        const bool has_own_folder = fs::is_directory(problem.root / "include" / language.id);
-        const bool is_its_folder = has_own_folder ? folder == language.id : folder == "default";
+        const bool is_its_folder = problem.include_folder_for(language).filename() == folder;
         return is_its_folder && find_driver(included_files(problem, language), language) != nullptr;
     });
 }

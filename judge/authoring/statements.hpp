@@ -1,7 +1,7 @@
 #pragma once
 
 #include "authoring/bundle.hpp"
-#include "problems/formats/problem.hpp"
+#include "problems/problem.hpp"
 
 namespace judge {
 

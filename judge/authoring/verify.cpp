@@ -70,20 +70,12 @@ private:
         for (const auto& finding : validators_.findings) {
             add({finding.severity == Severity::Error ? breakdown(finding.where, finding.message) : finding});
         }
-        if (problem_.validators.empty() && !problem_.format &&
-            problem_.harness.kind != Harness::Kind::Calls &&
-            problem_.harness.kind != Harness::Kind::UnitTests)
+        if (problem_.validators.empty() && !problem_.format && problem_.kind->traits.reads_input)
             add({{Severity::Warning, {problem_.root}, "there is no input validator"}});
         if (!prepared_.checker_failure.empty())
             add({breakdown({checking_programs(problem_).at(0)}, prepared_.checker_failure)});
         // It was built only to see that it can be.
         prepared_.visualizer.reset();
-        for (const auto& [language, allowance] : problem_.allowances) {
-            if (engine_.languages().find(language) != nullptr) continue;
-            add({{Severity::Warning,
-                  {problem_.root / "judge.yaml"},
-                  "an allowance is for the unknown language '" + language + "'"}});
-        }
     }
 
     Findings objections(Runner& runner, const TestCase& test, const TestData& data,
@@ -122,8 +114,8 @@ private:
         Findings findings = objections(runner, test.source, test.data, &reached);
         note_reached(reached);
         // Another platform's answer may be a pattern, and no output.
-        if (style_in(test.data.settings.checker_arguments) != ComparisonOptions::Style::Tokens ||
-            test.data.settings.kind != TestKind::Output)
+        if (test.data.settings.comparison.style != ComparisonOptions::Style::Tokens ||
+            !test.data.settings.has_printed_answer())
             return findings;
         if (!test.source.output_file.empty()) {
             expect_judgement(runner, test.source, test.data, Content::at(test.source.output_file), "output",

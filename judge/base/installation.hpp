@@ -18,6 +18,8 @@ struct Installation {
     [[nodiscard]] fs::path launcher() const { return prefix / "libexec/judge/judge-launcher"; }
     [[nodiscard]] fs::path probe() const { return prefix / "libexec/judge/judge-probe"; }
     [[nodiscard]] fs::path languages() const { return prefix / "share/judge/languages.yaml"; }
+    /// A folder for each syntax, with the code that judge adds to programs.
+    [[nodiscard]] fs::path language_parts() const { return prefix / "share/judge/parts"; }
     [[nodiscard]] fs::path hint_rules() const { return prefix / "share/judge/rules.yaml"; }
     [[nodiscard]] fs::path kit() const { return prefix / "share/judge/checkers/include/judgekit"; }
     [[nodiscard]] fs::path problems() const { return prefix / "share/judge/problems"; }

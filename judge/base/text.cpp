@@ -85,6 +85,10 @@ bool is_one_of(std::string_view word, std::string_view choices) {
     return false;
 }
 
+bool is_among(std::string_view word, const std::vector<std::string>& choices) {
+    return std::ranges::find(choices, word) != choices.end();
+}
+
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
     std::string result;
     for (auto at = text.find(from); !from.empty() && at != std::string_view::npos; at = text.find(from)) {

@@ -9,6 +9,13 @@
 
 namespace judge {
 
+/// The words of a command.
+using Arguments = std::vector<std::string>;
+
+inline void append(Arguments& list, const Arguments& more) {
+    list.insert(list.end(), more.begin(), more.end());
+}
+
 /// The six bytes that separate tokens in the Problem Package Format.
 constexpr bool is_space(char byte) {
     return byte == ' ' || (byte >= '\t' && byte <= '\r');
@@ -40,6 +47,7 @@ std::string_view trim(std::string_view text);
 bool contains(std::string_view text, std::string_view part);
 /// `choices` has a space between each two words.
 bool is_one_of(std::string_view word, std::string_view choices);
+bool is_among(std::string_view word, const std::vector<std::string>& choices);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 std::vector<std::string> split_words(std::string_view text);
 /// Lines without their line feeds. A last line feed starts no further line.

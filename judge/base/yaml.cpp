@@ -4,6 +4,7 @@
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 #include <set>
 
 #include "base/files.hpp"
@@ -166,6 +167,17 @@ std::size_t Yaml::choice(const std::vector<std::string>& choices) const {
     if (found == choices.end())
         fail(fmt::format("expected one of {}; found '{}'", join(choices, ", "), text_));
     return static_cast<std::size_t>(found - choices.begin());
+}
+
+// JSON is YAML too, and has one way to write any text.
+std::string yaml_text(const std::string& text) {
+    return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+std::string yaml_list(const std::vector<std::string>& texts) {
+    std::vector<std::string> scalars;
+    std::ranges::transform(texts, std::back_inserter(scalars), yaml_text);
+    return "[" + join(scalars, ",") + "]";
 }
 
 }  // namespace judge

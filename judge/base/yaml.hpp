@@ -67,4 +67,8 @@ private:
     std::shared_ptr<std::vector<Yaml>> children_ = std::make_shared<std::vector<Yaml>>();
 };
 
+/// Any text as a YAML scalar, and a list of them.
+std::string yaml_text(const std::string& text);
+std::string yaml_list(const std::vector<std::string>& texts);
+
 }  // namespace judge

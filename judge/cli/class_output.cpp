@@ -69,19 +69,22 @@ std::optional<OutputFolder> ClassFlags::open_folder(Console& console, const std:
     return folder;
 }
 
-Archive ClassFlags::earlier_terms() const {
-    if (archives.empty()) return {};
-    return read_earlier_terms(archives, Languages({Installation::of_this_program().languages()}));
+Archive ClassFlags::earlier_terms(const Languages& languages) const {
+    return read_earlier_terms(archives, languages);
+}
+
+Languages installed_languages() {
+    return Languages({Installation::of_this_program().languages(), user_languages_file()});
 }
 
 void ClassFlags::write_sources(const ClassResults& results) const {
     if (!sources.empty()) write_source_folders(results, sources);
 }
 
-void review_class(ClassResults& results, const Archive& earlier_terms) try {
+void review_class(ClassResults& results, const Archive& earlier_terms, const Languages& languages) try {
     if (results.shard.count > 1 || results.students.empty() || !results.is_of_a_class()) return;
     find_common_mistakes(results);
-    find_similar_sources(results, earlier_terms);
+    find_similar_sources(results, earlier_terms, languages);
 } catch (const std::exception& error) {
     log::warning(std::string("the search for common mistakes and similar sources stopped: ") + error.what());
 }

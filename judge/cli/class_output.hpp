@@ -20,7 +20,7 @@ struct ClassFlags {
     std::vector<Option> after(std::vector<Option> own, bool out_is_required);
 
     /// The programs of --archive. Refuses a bad folder now, before any work.
-    [[nodiscard]] Archive earlier_terms() const;
+    [[nodiscard]] Archive earlier_terms(const Languages& languages) const;
     /// Writes the folder of --sources, if there is one.
     void write_sources(const ClassResults& results) const;
 
@@ -31,7 +31,10 @@ struct ClassFlags {
 };
 
 /// Finds common mistakes and similar sources. A failure costs only those.
-void review_class(ClassResults& results, const Archive& earlier_terms);
+void review_class(ClassResults& results, const Archive& earlier_terms, const Languages& languages);
+
+/// For a command that runs no program, and so has no Engine.
+Languages installed_languages();
 
 /// The summary of a class on the terminal.
 void print_class(Console& console, const ClassResults& results, const std::optional<OutputFolder>& folder,

@@ -22,7 +22,7 @@ Bundle bundle_for(const ExportFlags& flags, Engine& engine, std::string& usual_o
     if (flags.platform.empty()) {
         if (is_assignment(flags.source))
             throw InputError("say whom the assignment is for, with --for; see 'judge export --help'");
-        const PreparedProblem prepared = prepare(engine, flags.shared.load(flags.source));
+        const PreparedProblem prepared = prepare(engine, flags.shared.load(flags.source, engine.languages()));
         usual_out = prepared.problem.id + ".zip";
         return export_package(engine, prepared,
                               flags.format == "legacy" ? PackageKind::Legacy : PackageKind::Modern,
@@ -30,11 +30,12 @@ Bundle bundle_for(const ExportFlags& flags, Engine& engine, std::string& usual_o
     }
     if (!flags.format.empty() || flags.latex)
         throw InputError("--format and --latex are for one problem, and do not go with --for");
-    Assignment assignment = load_assignment(flags.source, engine.options().installation.problems());
+    Assignment assignment =
+        load_assignment(flags.source, engine.options().installation.problems(), engine.languages());
     for (auto& assigned : assignment.problems) flags.shared.apply_to(assigned.problem);
-    const Platform platform = *value_named(platform_names, flags.platform);
-    usual_out = platform == Platform::Gradescope ? "gradescope.zip" : flags.platform;
-    return export_assignment(engine, assignment, platform, flags.judge_url);
+    const ExportTarget& target = export_target_named(flags.platform);
+    usual_out = target.name + target.ending;
+    return export_assignment(engine, assignment, target, flags.judge_url);
 }
 
 ExitCode write_export(const ExportFlags& flags) {
@@ -52,6 +53,8 @@ ExitCode write_export(const ExportFlags& flags) {
 
 Command export_command_line() {
     const auto flags = std::make_shared<ExportFlags>();
+    std::vector<std::string> targets;
+    std::ranges::transform(export_targets(), std::back_inserter(targets), &ExportTarget::name);
     Command command{
         "export", "Write a standard package, a handout, or a bundle for classroom CI",
         "judge export pots --format legacy --out pots.zip\n  judge export assignment.yaml --for github --out "
@@ -74,7 +77,7 @@ Command export_command_line() {
                              {.names = "--for",
                               .target = &flags->platform,
                               .help = "Whom the assignment is for",
-                              .choices = names_in(platform_names)},
+                              .choices = targets},
                              {.names = "--judge-url",
                               .target = &flags->judge_url,
                               .help = "Let a bundle download judge's tarball, in place of holding it",

@@ -22,7 +22,8 @@ void save(const Content& content, const fs::path& path) {
 
 ExitCode generate(const GenerateFlags& flags) {
     Console console(flags.shared);
-    Problem problem = flags.shared.load(flags.problem);
+    Engine engine(console.engine_options());
+    Problem problem = flags.shared.load(flags.problem, engine.languages());
     if (fs::exists(flags.out) && !fs::is_directory(flags.out))
         throw InputError({flags.out}, "is not a folder");
     if (is_within(fs::weakly_canonical(fs::absolute(flags.out)),
@@ -32,7 +33,7 @@ ExitCode generate(const GenerateFlags& flags) {
             "is the problem's own data folder, where each generated test would then exist twice");
     }
     problem.checkers.clear();
-    Engine engine(console.engine_options());
+
     const PreparedProblem prepared = prepare_tests(engine, std::move(problem));
     for (const auto& test : prepared.tests) {
         if (!test.failure.empty())

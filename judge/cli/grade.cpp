@@ -83,8 +83,9 @@ void refuse_to_replace_a_class(const GradeFlags& flags) {
                          "or grade the whole class again: only what changed is rerun");
 }
 
-Assignment assignment_from(const GradeFlags& flags) {
-    Assignment assignment = load_assignment(flags.assignment, Installation::of_this_program().problems());
+Assignment assignment_from(const GradeFlags& flags, const Languages& languages) {
+    Assignment assignment =
+        load_assignment(flags.assignment, Installation::of_this_program().problems(), languages);
     assignment.feedback = flags.output.reports.level_or(assignment.feedback);
     for (auto& assigned : assignment.problems) {
         Problem& problem = assigned.problem;
@@ -161,9 +162,9 @@ ClassResults grade_on_slurm(const GradeFlags& flags, const Grader& grader, const
 }
 
 ExitCode show_hand_ins(Console& console, const GradeFlags& flags, ClassResults listed,
-                       const Archive& earlier_terms) {
+                       const Archive& earlier_terms, const Languages& languages) {
     flag_identical_sources(listed);
-    review_class(listed, earlier_terms);
+    review_class(listed, earlier_terms, languages);
     flags.output.write_sources(listed);
     console.print(render_hand_ins(listed, console.style(), console.detail()));
     console.write(flags.shared.json, [&](const TextSink& sink) { write_class_json(listed, sink); });
@@ -215,16 +216,16 @@ ExitCode grade(const GradeFlags& flags) {
     refuse_to_replace_a_class(flags);
     const ReportFlags& report_flags = flags.output.reports;
     const Reports reports = report_flags.prepare(console, flags.shared.json);
-    const Assignment assignment = assignment_from(flags);
+    Engine engine(engine_options);
+    const Assignment assignment = assignment_from(flags, engine.languages());
     std::optional<OutputFolder> folder;
     if (!flags.dry_run) folder = flags.output.open_folder(console, assignment.title, !flags.roster.empty());
-    Engine engine(engine_options);
     Unpacker unpacker(engine.scratch());
     const Enrolment enrolment = enrolment_from(flags, assignment, engine, unpacker);
-    const Archive earlier_terms = flags.output.earlier_terms();
+    const Archive earlier_terms = flags.output.earlier_terms(engine.languages());
     if (flags.dry_run)
         return show_hand_ins(console, flags, results_with_sources(engine, assignment, enrolment),
-                             earlier_terms);
+                             earlier_terms, engine.languages());
 
     if (flags.student.empty()) engine.protect(flags.submissions);
     if (folder) engine.protect(folder->path());
@@ -233,7 +234,7 @@ ExitCode grade(const GradeFlags& flags) {
         options.on_test = [&](const ClassResults& so_far) { reports.write_gradescope(so_far); };
     Grader grader(engine, assignment, enrolment);
     ClassResults results = flags.slurm ? grade_on_slurm(flags, grader, engine) : grader.grade(options);
-    review_class(results, earlier_terms);
+    review_class(results, earlier_terms, engine.languages());
     if (folder) folder->write(results);
     if (folder && flags.stress_accepted) folder->write_new_tests(results);
     reports.write(results);

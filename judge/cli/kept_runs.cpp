@@ -50,22 +50,22 @@ void KeptRuns::add(const PreparedTest& test, const RunOutcome& outcome) {
     save_kept(test.data.input, stem + ".in");
     save_kept(outcome.output, stem + ".out");
     save_kept(Content::of(errors), stem + ".err");
-    if (test.data.settings.kind != TestKind::Effects) save_kept(test.data.answer, stem + ".ans");
+    if (test.data.settings.checks_output) save_kept(test.data.answer, stem + ".ans");
 }
 
 std::string KeptRuns::save_program(Engine& engine, const Source& source, const Problem& problem) const {
-    const bool is_native = source.language->syntax == Syntax::C;
+    const Arguments& for_debugger = source.language->traits().debugger_flags;
     std::shared_ptr<const Program> program;
     engine.pool().run([&](Runner& runner) {
-        program = engine.builder()
-                      .build(runner, is_native ? source.with_flags({"-g", "-O0"}) : source,
-                             problem.compiler_limits, BuildMode::Dynamic)
-                      .program;
+        program =
+            engine.builder()
+                .build(runner, source.with_flags(for_debugger), problem.compiler_limits, BuildMode::Dynamic)
+                .program;
     });
     if (!program) return {};
     for (const auto& file : program->files)
         save_kept(file.content, folder_ / "program" / file.name, file.name == "main" ? 0755 : 0644);
-    const std::string advice = is_native
+    const std::string advice = !for_debugger.empty()
                                    ? "; to debug: gdb -d " + shell_quote((folder_ / "program").native()) +
                                          " " + shell_quote((folder_ / "program/main").native())
                                    : "";

@@ -20,7 +20,8 @@ ExitCode merge(const MergeFlags& flags) {
     if (folder && fs::exists(folder->path() / "adjustments.csv"))
         log::warning("merge does not read " + (folder->path() / "adjustments.csv").string() +
                      "; it counts only if each shard was graded with it as --adjustments");
-    review_class(results, flags.output.earlier_terms());
+    const Languages languages = installed_languages();
+    review_class(results, flags.output.earlier_terms(languages), languages);
     if (folder) folder->write(results);
     reports.write(results);
     flags.output.write_sources(results);

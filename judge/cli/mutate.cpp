@@ -18,10 +18,11 @@ struct MutateFlags {
 
 ExitCode mutate(const MutateFlags& flags) {
     Console console(flags.shared);
-    Problem problem = flags.shared.load(flags.problem);
+    Engine engine(console.engine_options());
+    Problem problem = flags.shared.load(flags.problem, engine.languages());
     if (!flags.reference.empty()) problem.reference = {existing(flags.reference)};
     if (flags.save) require_room_for_tests(problem);
-    Engine engine(console.engine_options());
+
     const PreparedProblem prepared = prepare(engine, std::move(problem));
     const MutationResult result =
         mutate_reference(engine, prepared,

@@ -20,7 +20,10 @@ bool revise(const RenderFlags& flags, ClassResults& results) {
     if (!flags.adjustments.empty())
         settle_again(results, read_adjustments(flags.adjustments, results.problems,
                                                LegacyEncoding(flags.output.encoding)));
-    if (!flags.output.archives.empty()) review_class(results, flags.output.earlier_terms());
+    if (!flags.output.archives.empty()) {
+        const Languages languages = installed_languages();
+        review_class(results, flags.output.earlier_terms(languages), languages);
+    }
     return true;
 }
 

@@ -11,6 +11,7 @@
 #include "cli/source_flags.hpp"
 #include "cli/watch.hpp"
 #include "engine/judging.hpp"
+#include "engine/sanitizers.hpp"
 #include "engine/saved_text.hpp"
 #include "engine/test_choice.hpp"
 #include "insight/explain/explain.hpp"
@@ -74,22 +75,12 @@ void check_combination(RunFlags& flags) {
         throw InputError("--input, --stderr and --keep could show students what is secret; add --show all");
 }
 
-Problem problem_to_run(const RunFlags& flags) {
-    if (!flags.problem.empty()) return flags.shared.load(flags.problem);
+Problem problem_to_run(const RunFlags& flags, const Languages& languages) {
+    if (!flags.problem.empty()) return flags.shared.load(flags.problem, languages);
     Problem problem{.id = "your input", .output_limit_follows_answers = true};
     problem.limits.time = std::chrono::seconds(10);
     flags.shared.apply_to(problem);
     return problem;
-}
-
-Source sanitized(const Source& source) {
-    if (source.language->sanitize.empty()) {
-        log::warning("--sanitize does nothing for " + source.language->name);
-        return source;
-    }
-    Source checked = source.with_flags(source.language->sanitize);
-    checked.may_leak = true;
-    return checked;
 }
 
 /// The same form that a stored test gets.
@@ -113,8 +104,7 @@ PreparedProblem prepare_for(const RunFlags& flags, Engine& engine, Problem probl
     if (!flags.tests.empty()) keep_matching_tests(prepared, flags.tests);
     if (flags.sanitize) {
         log::note("sanitizers cost time and memory, so both limits are three times the usual");
-        prepared.problem.limits.time *= 3;
-        prepared.problem.limits.memory = prepared.problem.limits.memory * 3;
+        prepared.problem.limits = with_room_for_sanitizers(prepared.problem.limits, Watch::Faults);
     }
     return prepared;
 }
@@ -142,7 +132,9 @@ std::vector<Submission> read_submissions(const RunFlags& flags, Engine& engine, 
     for (const auto& path : flags.submissions) {
         Source source = flags.source.read(engine, path, problem);
         if (submissions.empty()) note_replaced_flags(source, problem);
-        if (flags.sanitize) source = sanitized(source);
+        if (flags.sanitize && !can_watch(*source.language, Watch::Faults))
+            log::warning("--sanitize does nothing for " + source.language->name);
+        if (flags.sanitize) source = sanitized(source, Watch::Faults);
         submissions.push_back({.name = path,
                                .load = [source = std::move(source)] { return source; },
                                .timeouts = {.give_up_after = problem.course.give_up_after}});
@@ -153,8 +145,8 @@ std::vector<Submission> read_submissions(const RunFlags& flags, Engine& engine, 
 
 ExitCode run_once(const RunFlags& flags, Console& console, const Reports& reports,
                   const std::optional<std::string>& pasted) {
-    Problem problem = problem_to_run(flags);
     Engine engine(console.engine_options());
+    Problem problem = problem_to_run(flags, engine.languages());
     // Read now, so that a wrong argument is refused before any work.
     std::vector<Submission> submissions = read_submissions(flags, engine, problem);
     KeptRuns kept(flags.keep, problem);

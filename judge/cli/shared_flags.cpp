@@ -68,9 +68,10 @@ std::vector<Option> SharedFlags::after(std::vector<Option> own) {
     return own;
 }
 
-Problem SharedFlags::load(const std::string& argument) const {
+Problem SharedFlags::load(const std::string& argument, const Languages& languages) const {
     try {
-        Problem problem = load_problem(locate_problem(argument, Installation::of_this_program().problems()));
+        Problem problem =
+            load_problem(locate_problem(argument, Installation::of_this_program().problems()), languages);
         apply_to(problem);
         return problem;
     } catch (const fs::filesystem_error& error) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/command.hpp"
-#include "problems/formats/problem.hpp"
+#include "problems/problem.hpp"
 
 namespace judge {
 
@@ -28,7 +28,7 @@ struct SharedFlags {
     std::vector<Option> after(std::vector<Option> own);
 
     /// Reads the problem that a PROBLEM argument names, and applies the flags to it.
-    [[nodiscard]] Problem load(const std::string& argument) const;
+    [[nodiscard]] Problem load(const std::string& argument, const Languages& languages) const;
     void apply_to(Problem& problem) const;
     /// The flags that change a problem, as arguments for another command line.
     [[nodiscard]] Arguments problem_arguments() const;

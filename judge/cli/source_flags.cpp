@@ -31,7 +31,7 @@ Source SourceFlags::read(Engine& engine, const std::string& path, const Problem&
     const std::string id = language.empty() ? "" : engine.languages().named(language, {"--language"}).id;
     Source source = read_submission({existing(path), id}, problem, engine.languages(), engine.sources(),
                                     engine.scratch());
-    if (source.language->syntax != Syntax::C) {
+    if (!source.language->traits().has_preprocessor) {
         if (!definitions.empty() || !include_folders.empty())
             log::warning("-I and -D do nothing for " + source.language->name);
         return source;
@@ -57,7 +57,7 @@ Arguments SourceFlags::arguments() const {
 }
 
 void note_replaced_flags(const Source& source, const Problem& problem) {
-    const auto own = problem.flags.find(source.language->id);
+    const auto own = problem.flags.find(LanguageId(*source.language));
     if (own == problem.flags.end()) return;
     Arguments lost = source.language->flags;
     std::erase_if(lost, [&](const std::string& usual) {

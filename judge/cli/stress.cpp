@@ -8,6 +8,7 @@
 #include "cli/console.hpp"
 #include "cli/source_flags.hpp"
 #include "engine/course_checks.hpp"
+#include "engine/sanitizers.hpp"
 #include "insight/explain/explain.hpp"
 #include "insight/stress/own_tests.hpp"
 #include "insight/stress/saving.hpp"
@@ -34,14 +35,15 @@ struct StressFlags {
     SharedFlags shared;
 };
 
-Problem load_problem_for(const StressFlags& flags) {
+Problem load_problem_for(const StressFlags& flags, const Languages& languages) {
     const bool is_loose = flags.operands.size() == 1;
     if (flags.operands.size() > 2 || (is_loose && flags.generator.empty() && flags.format.empty()))
         throw InputError(
             "give PROBLEM SUBMISSION, or SUBMISSION with --format or --generator; see 'judge stress --help'");
     if (flags.generator.empty() && !flags.generator_arguments.empty())
         throw InputError("--generator-args needs --generator");
-    Problem problem = is_loose ? Problem{.id = "the stress test"} : flags.shared.load(flags.operands[0]);
+    Problem problem =
+        is_loose ? Problem{.id = "the stress test"} : flags.shared.load(flags.operands[0], languages);
     if (is_loose) flags.shared.apply_to(problem);
     if (!problem.reference && !flags.reference.empty()) problem.reference = {existing(flags.reference)};
     if (flags.save) require_room_for_tests(problem);
@@ -116,7 +118,7 @@ public:
           submission_(flags.operands.back()) {}
 
     ExitCode run() {
-        Problem own = load_problem_for(flags_);
+        Problem own = load_problem_for(flags_, engine_.languages());
         const Source source = flags_.source.read(engine_, submission_, own);
         note_replaced_flags(source, own);
         const PreparedProblem prepared = prepare(engine_, std::move(own));
@@ -135,8 +137,8 @@ public:
                                     : search_for_failure(oracle, prepared, source, *build.program);
             console_.print(flags_.slowest && !result.counterexample
                                ? render_slowest(result, submission_,
-                                                problem.limits_for(source.language->id).time,
-                                                console_.style(), console_.detail())
+                                                problem.limits_for(*source.language).time, console_.style(),
+                                                console_.detail())
                                : render_stress(result, submission_, console_.style(), console_.detail()));
         } else {
             result.counterexample = {.verdict = Verdict::CE, .message = build.message};
@@ -186,15 +188,14 @@ private:
             options.on_failure = [](const Counterexample&) {};
             if (!flags_.runs && !flags_.seconds) options.time = std::chrono::seconds(5);
         }
-        if (oracle.answer_source() == AnswerSource::Nobody && !source.language->sanitize.empty() &&
+        if (oracle.answer_source() == AnswerSource::Nobody && can_watch(*source.language, Watch::Faults) &&
             !program.sanitized)
             options.sanitized = working_sanitized_build(source, oracle.problem());
         // The hints will need this build.
         options.while_shrinking = [&](Runner& runner) {
             try {
-                if (!source.language->sanitize.empty())
-                    engine_.builder().build(runner, source, oracle.problem().compiler_limits,
-                                            BuildMode::Sanitized);
+                if (can_watch(*source.language, Watch::Faults))
+                    build_sanitized(engine_, runner, source, oracle.problem(), Watch::Faults);
             } catch (const JudgeError& error) {
                 log::debug(error.what());
             }
@@ -215,11 +216,11 @@ private:
     /// Null, with a warning, where the host cannot run sanitizers.
     std::shared_ptr<const Program> working_sanitized_build(const Source& source, const Problem& problem) {
         try {
+            Build build;
             engine_.pool().run([&](Runner& runner) {
-                require_working_sanitizers(engine_, runner, source.with_flags(source.language->sanitize),
-                                           problem.limits);
+                build = build_sanitized(engine_, runner, source, problem, Watch::Faults);
             });
-            return build_as(source, problem, BuildMode::Sanitized).program;
+            return build.program;
         } catch (const JudgeError& error) {
             log::warning("the search runs without sanitizers", error.what());
             return nullptr;

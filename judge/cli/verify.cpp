@@ -12,10 +12,12 @@ struct VerifyFlags {
     SharedFlags shared;
 };
 
-std::vector<Problem> problems_in(const std::string& name, const SharedFlags& flags) {
-    if (!is_assignment(name)) return {flags.load(name)};
+std::vector<Problem> problems_in(const std::string& name, const SharedFlags& flags,
+                                 const Languages& languages) {
+    if (!is_assignment(name)) return {flags.load(name, languages)};
     std::vector<Problem> problems;
-    for (auto& assigned : load_assignment(name, Installation::of_this_program().problems()).problems)
+    for (auto& assigned :
+         load_assignment(name, Installation::of_this_program().problems(), languages).problems)
         flags.apply_to(problems.emplace_back(std::move(assigned.problem)));
     return problems;
 }
@@ -27,7 +29,7 @@ ExitCode verify(const VerifyFlags& flags) {
     ExitCode worst = ExitCode::Success;
     for (const auto& name : flags.problems) {
         try {
-            for (auto& problem : problems_in(name, flags.shared)) {
+            for (auto& problem : problems_in(name, flags.shared, engine.languages())) {
                 const Verification& found =
                     verifications.emplace_back(verify_problem(engine, std::move(problem)));
                 console.print(render_verification(found, console.style(), console.detail()));

@@ -6,10 +6,11 @@
 
 #include "base/text.hpp"
 #include "engine/judging.hpp"
+#include "engine/sanitizers.hpp"
 #include "engine/test_run.hpp"
 #include "programs/languages/forbidden.hpp"
+#include "programs/languages/source.hpp"
 #include "programs/sandbox/ending.hpp"
-#include "programs/toolchain/places.hpp"
 
 namespace judge {
 namespace {
@@ -27,10 +28,7 @@ Hint hint_at(const std::vector<SourcePlace>& places, const std::string& kind, co
 
 std::optional<Hint> first_warning(Engine& engine, Runner& runner, const Source& source,
                                   const Problem& problem) {
-    const Syntax syntax = source.language->syntax;
-    Source strict = source;
-    if (syntax == Syntax::C) strict = source.with_flags({"-Wall", "-Wextra", "-Wno-unused-result"});
-    if (syntax == Syntax::Java) strict = source.with_flags({"-Xlint:all"});
+    const Source strict = source.with_flags(source.language->traits().warning_flags);
     for (const auto& line : split_lines(
              engine.builder().build(runner, strict, problem.compiler_limits, BuildMode::Dynamic).message)) {
         const auto places = places_in(line, source);
@@ -52,13 +50,9 @@ Hint leak_hint(const std::string& errors, const Source& source, const std::strin
 
 std::optional<Hint> first_leak(Engine& engine, Runner& runner, const Source& source,
                                const PreparedProblem& prepared, const SubmissionResult& result) {
-    const Source watched = source.with_flags({"-O0", "-g", "-w", "-fsanitize=address"});
-    const Limits limits{.time = (result.limits.time * 10) + std::chrono::seconds(2),
-                        .memory = (result.limits.memory * 3) + Bytes::mib(128),
-                        .output = result.limits.output,
-                        .may_write_files = result.limits.may_write_files};
-    require_working_sanitizers(engine, runner, watched, limits);
-    const auto program = engine.build_own(runner, watched, "for no_leaks, the program");
+    const Limits limits = with_room_for_sanitizers(result.limits, Watch::Leaks);
+    const auto [program, message] = build_sanitized(engine, runner, source, prepared.problem, Watch::Leaks);
+    if (!program) throw JudgeError("for no_leaks, the program does not compile:\n" + message);
     const auto ledger = results_ledger(engine, *program);
     std::size_t runs = 0;
     for (std::size_t index = 0; index < result.tests.size() && runs < most_leak_tests; ++index) {
@@ -81,7 +75,8 @@ std::optional<Hint> first_leak(Engine& engine, Runner& runner, const Source& sou
 }
 
 bool has_check(const Language& language, const CheckResult& check) {
-    return language.syntax == Syntax::C || (language.syntax == Syntax::Java && check.name == "no_warnings");
+    return check.name == "no_warnings" ? !language.traits().warning_flags.empty()
+                                       : can_watch(language, Watch::Leaks);
 }
 
 }  // namespace
@@ -113,10 +108,9 @@ void run_checks(Engine& engine, Runner& runner, const Source& source, const Prep
 void look_for_forbidden_names(const Source& source, const CourseRules& rules, SubmissionResult& result) {
     for (const auto& file : source.files) {
         if (rules.forbidden_names.empty() || file.origin != SourceFile::Origin::Author ||
-            !source.language->is_source(file.name))
+            !source.is_source(file.name))
             continue;
-        const auto use = find_forbidden_use(file.text, source.language->syntax,
-                                            fs::path(file.name).extension().string(), rules.forbidden_names);
+        const auto use = find_forbidden_use(file.text, source.language->notation, rules.forbidden_names);
         if (!use) continue;
         result.forbidden_use = fmt::format("line {} of {} uses {}, which is forbidden here", use->line,
                                            to_utf8(file.original_name), use->name);
@@ -124,19 +118,6 @@ void look_for_forbidden_names(const Source& source, const CourseRules& rules, Su
                                        "The grade is held, because " + use->name + " is forbidden here."));
         return;
     }
-}
-
-void require_working_sanitizers(Engine& engine, Runner& runner, const Source& source, const Limits& limits) {
-    if (source.language->sample.empty()) return;
-    Source sample = source_from_text(*source.language, source.language->sample);
-    sample.flags = source.flags;
-    const auto program = engine.build_own(runner, sample, "with these flags, a correct program");
-    const RunReport report =
-        run_program(runner, *program,
-                    invocation_for({}, {.time = std::chrono::seconds(10), .memory = limits.memory}))
-            .report;
-    if (!report.succeeded())
-        throw JudgeError("with the sanitizers in these flags, a correct program " + describe_failure(report));
 }
 
 }  // namespace judge

@@ -15,8 +15,4 @@ void run_checks(Engine& engine, Runner& runner, const Source& source, const Prep
 /// Sets `forbidden_use`, with a hint, if the author's files have one.
 void look_for_forbidden_names(const Source& source, const CourseRules& rules, SubmissionResult& result);
 
-/// Throws JudgeError unless a correct program runs with the sanitizers in the source's flags. They ask more
-/// of a host than plain programs do, and a failure of theirs looks like a crash.
-void require_working_sanitizers(Engine& engine, Runner& runner, const Source& source, const Limits& limits);
-
 }  // namespace judge

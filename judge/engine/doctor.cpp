@@ -9,8 +9,9 @@
 
 #include "base/process.hpp"
 #include "base/text.hpp"
-#include "problems/checking/stage.hpp"
+#include "programs/languages/arrangement.hpp"
 #include "programs/sandbox/ending.hpp"
+#include "programs/toolchain/stage.hpp"
 
 namespace judge {
 namespace {

@@ -12,12 +12,6 @@
 namespace judge {
 namespace {
 
-std::vector<fs::path> language_files(const EngineOptions& options) {
-    std::vector files{options.installation.languages()};
-    if (!options.user_languages.empty()) files.push_back(options.user_languages);
-    return files;
-}
-
 std::vector<std::unique_ptr<Runner>> make_runners(const EngineOptions& options, Scratch& scratch,
                                                   RunGate& gate) {
     if (!options.confinement.is_safe() && !options.allow_unconfined) {
@@ -42,7 +36,7 @@ std::vector<std::unique_ptr<Runner>> make_runners(const EngineOptions& options, 
 
 Engine::Engine(EngineOptions options)
     : options_(std::move(options)),
-      languages_(language_files(options_)),
+      languages_({options_.installation.languages(), options_.user_languages}),
       sources_(languages_, options_.installation),
       store_(options_.cache),
       gate_(std::max(available_memory() - Bytes::mib(256), Bytes::mib(64))),
@@ -60,7 +54,7 @@ void Engine::protect(const fs::path& secret) {
 
 std::shared_ptr<const Program> Engine::build_own(Runner& runner, const Source& source,
                                                  const std::string& what) {
-    Build build = builder_.build(runner, source, Problem().compiler_limits);
+    Build build = builder_.build(runner, source, usual_compiler_limits);
     if (!build.program && contains(build.message, "testlib.h: No such file"))
         throw JudgeError(
             what +

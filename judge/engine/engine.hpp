@@ -4,6 +4,7 @@
 #include "base/scratch.hpp"
 #include "engine/pool.hpp"
 #include "model/progress.hpp"
+#include "problems/source_loader.hpp"
 #include "programs/toolchain/builder.hpp"
 
 namespace judge {

@@ -8,9 +8,10 @@
 #include "base/log.hpp"
 #include "base/text.hpp"
 #include "engine/course_checks.hpp"
+#include "engine/sanitizers.hpp"
 #include "engine/test_run.hpp"
 #include "model/result_json.hpp"
-#include "programs/toolchain/driver.hpp"
+#include "programs/languages/source.hpp"
 #include "programs/toolchain/self_built.hpp"
 
 namespace judge {
@@ -46,23 +47,6 @@ private:
     Clock::time_point next_announcement_;
     std::mutex mutex_;
 };
-
-/// Empty if the problem accepts such a source.
-std::string refusal_of(const Source& source, const Problem& problem) {
-    if (!source.refusal.empty()) return source.refusal;
-    if (problem.source_limit && source.size > *problem.source_limit) {
-        return fmt::format("The source has {}; the limit is {}.", describe(source.size),
-                           describe(*problem.source_limit));
-    }
-    const std::string id = source.language->id == "pypy3" ? "python3" : source.language->id;
-    const auto& allowed = problem.languages;
-    if (!allowed.empty() && !is_self_built(*source.language) &&
-        std::ranges::count(allowed, id) + std::ranges::count(allowed, source.language->id) == 0) {
-        return fmt::format("{} is not allowed here; the languages are {}.", source.language->name,
-                           join(allowed, ", "));
-    }
-    return {};
-}
 
 /// Puts the author's file names into what the program said, and takes the driver's lines out.
 void address_to_author(TestResult& test, const Source& source) {
@@ -140,17 +124,18 @@ private:
         source_ = submission_.load();
         result_.sources = source_.own_texts();
         result_.language = source_.language->id;
-        result_.limits = problem_.problem.limits_for(result_.language);
+        result_.limits = problem_.problem.limits_for(*source_.language);
         if (!source_.file_with_legacy_text.empty()) point_out_legacy_text(source_, result_);
         if (engine_.is_out_of_time()) throw OutOfTime();
-        Build built{.message = refusal_of(source_, problem_.problem)};
+        Build built{.message = source_.refusal};
         if (built.message.empty())
             built = engine_.builder().build(runner, source_, problem_.problem.compiler_limits);
         result_.message = built.message;
         program_ = built.program;
         if (program_) {
             look_for_forbidden_names(source_, problem_.problem.course, result_);
-            if (program_->sanitized) require_working_sanitizers(engine_, runner, source_, result_.limits);
+            if (program_->sanitized)
+                require_working_sanitizers(engine_, runner, source_, result_.limits.memory);
             ledger_ = batch_.ledgers.get(program_->key, [&] { return results_ledger(engine_, *program_); });
             return;
         }

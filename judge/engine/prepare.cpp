@@ -147,7 +147,7 @@ std::shared_ptr<const Disclosure> disclosure_of(const TestCase& test) {
 
 void note_telling_words(Problem& problem, std::vector<PreparedTest>& tests) {
     const auto allows_prompts = [](const PreparedTest& test) {
-        return std::ranges::count(test.data.settings.checker_arguments, "prompts") > 0;
+        return test.data.settings.comparison.allows_prompts;
     };
     if (std::ranges::none_of(tests, allows_prompts)) return;
     std::vector<std::string> answers;

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "base/glob.hpp"
 #include "base/text.hpp"
-#include "problems/formats/glob.hpp"
 
 namespace judge {
 namespace {
@@ -39,13 +39,13 @@ void keep_matching_tests(PreparedProblem& prepared, const std::vector<std::strin
 
 PreparedProblem prepare_for_input(Engine& engine, Problem problem, const std::string& name,
                                   const Content& input) {
-    if (problem.harness.kind == Harness::Kind::Calls || problem.harness.kind == Harness::Kind::UnitTests)
+    if (!problem.kind->traits.reads_input)
         throw InputError({"--input"}, problem.id + " tests functions, which read no input");
     // Inferring a time limit takes the problem's own tests.
     if (problem.timing.limit_is_given) problem.tests.clear();
     PreparedProblem prepared = prepare(engine, std::move(problem));
     TestSettings settings = prepared.problem.authoring.secret_settings;
-    settings.kind = TestKind::Effects;
+    settings.checks_output = false;
     prepared.tests = {{.source = {.name = name, .is_public = true, .settings = settings},
                        .data = {.input = input, .settings = settings}}};
     drop_points(prepared.problem);

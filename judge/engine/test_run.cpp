@@ -3,7 +3,7 @@
 #include <csignal>
 
 #include "base/text.hpp"
-#include "engine/test_kinds.hpp"
+#include "engine/test_files.hpp"
 #include "engine/verdict_rules.hpp"
 #include "model/comparison_options.hpp"
 #include "problems/checking/interaction.hpp"
@@ -19,7 +19,7 @@ Interaction run_once(Runner& runner, const Program& program, const TestData& tes
     for (int tries = 1;; ++tries) {
         Interaction run = rules.checker.interactor
                               ? interact(runner, program, invocation, test, rules.checker)
-                              : run_by_kind(runner, program, test, invocation);
+                              : run_among_files(runner, program, test, invocation);
         if (!run.outcome.report.was_paused || tries == most_tries) return run;
     }
 }
@@ -61,7 +61,7 @@ Judgement judge_pass(Runner& runner, const TestData& test, const Rules& rules, c
     if (pass.judgement.verdict != Verdict::AC || (checker.interactor && checker.programs.empty()))
         return pass.judgement;
     if (Judgement files = check_written_files(test, pass.written);
-        files.verdict != Verdict::AC || !has_output_to_check(test.settings))
+        files.verdict != Verdict::AC || !test.settings.checks_output)
         return files;
     const Content& output = pass.outcome.output;
     if (rules.trusts_answer && checker.judges_plain_output() && output.size() == test.answer.size() &&
@@ -166,12 +166,15 @@ Content answer_by(Runner& runner, const Program& reference, const TestData& test
 }
 
 Digest result_key(const TestData& test, const Rules& rules) {
-    KeyBuilder key("result 4");
+    KeyBuilder key("result 5");
     key.add("input", test.input.digest()).add("answer", test.answer.digest());
     for (const auto& file : test.files) key.add("file name", file.name).add("file", file.content.digest());
     key.add("arguments", test.settings.submission_arguments);
     const TestSettings& settings = test.settings;
-    key.add("kind", static_cast<int>(settings.kind))
+    key.add("comparison", settings.comparison.as_arguments())
+        .add("style", static_cast<int>(settings.comparison.style));
+    key.add("kind", settings.kind->traits.name)
+        .add("checks output", settings.checks_output ? 1 : 0)
         .add("exit code", settings.exit_code)
         .add("streams", std::vector{settings.input_name, settings.output_name});
     for (const auto& [name, text] : settings.writes) key.add("writes", name).add("text", text);

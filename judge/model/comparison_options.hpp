@@ -1,15 +1,21 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
-#include <string>
-#include <vector>
 
-#include "base/names.hpp"
+#include "base/text.hpp"
 
 namespace judge {
 
-/// The arguments of the Problem Package Format's default output validator.
+/// How far a number may be from the answer. Either bound is enough.
+struct Tolerance {
+    std::optional<double> absolute;
+    std::optional<double> relative;
+
+    [[nodiscard]] bool is_given() const { return absolute || relative; }
+    [[nodiscard]] bool accepts(double expected, double actual) const;
+};
+
+/// How an output is compared where the problem has no checker.
 struct ComparisonOptions {
     /// Other platforms have rules of their own, which their tests are judged by. The other fields are for
     /// Tokens.
@@ -21,22 +27,14 @@ struct ComparisonOptions {
     /// For an answer that was typed into a YAML file, where it is unclear whether its line ends.
     bool final_newline_optional = false;
     bool allows_prompts = false;
-    std::optional<double> absolute_tolerance;
-    std::optional<double> relative_tolerance;
+    Tolerance tolerance;
 
-    /// Throws invalid_argument for arguments that the format does not allow.
-    static ComparisonOptions parse(const std::vector<std::string>& arguments);
+    /// These options and the arguments of the Problem Package Format's default output validator. Throws
+    /// invalid_argument for those that the format does not allow.
+    [[nodiscard]] ComparisonOptions with(const Arguments& arguments) const;
+    /// Such arguments for all but the style.
+    [[nodiscard]] Arguments as_arguments() const;
 };
-
-/// As the only argument.
-inline const NameTable<ComparisonOptions::Style> comparison_style_names{
-    {"classroom_exact", ComparisonOptions::Style::ClassroomExact},
-    {"classroom_included", ComparisonOptions::Style::ClassroomIncluded},
-    {"classroom_regex", ComparisonOptions::Style::ClassroomRegex},
-    {"vpl", ComparisonOptions::Style::Vpl}};
-
-/// Tokens unless the arguments name another style.
-ComparisonOptions::Style style_in(const std::vector<std::string>& arguments);
 
 /// Stands between the right outputs of one VPL case.
 constexpr std::string_view vpl_output_separator = "\noutput=";

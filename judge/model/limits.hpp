@@ -15,6 +15,8 @@ struct Limits {
     bool may_write_files = false;
 };
 
+constexpr Limits usual_compiler_limits{std::chrono::seconds(60), Bytes::gib(2), Bytes::mib(512), true};
+
 /// A run is killed at this multiple of its time limit. One that ends between the two is a close call.
 constexpr double close_call_factor = 1.2;
 

@@ -8,8 +8,8 @@
 
 #include "base/installation.hpp"
 #include "base/interrupt.hpp"
-#include "problems/checking/stage.hpp"
 #include "programs/sandbox/sandbox.hpp"
+#include "programs/toolchain/stage.hpp"
 
 namespace judge {
 namespace {

@@ -31,7 +31,7 @@ EngineOptions FakeCourse::engine_options() const {
 }
 
 Assignment FakeCourse::assignment() const {
-    return load_assignment(path("lab.yaml"), path("shipped"));
+    return load_assignment(path("lab.yaml"), path("shipped"), engine_.languages());
 }
 
 ClassResults FakeCourse::grade(EnrolmentOptions options) {

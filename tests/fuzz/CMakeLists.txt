@@ -3,6 +3,7 @@ foreach(name comparison download_names input_formats kit_reader launcher_message
              problem_files received_texts source_texts spreadsheets)
   add_executable(fuzz-${name} ${name}.cpp entry.cpp)
   target_include_directories(fuzz-${name} PRIVATE .. ../../checkers/include)
+  target_compile_definitions(fuzz-${name} PRIVATE JUDGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_link_libraries(fuzz-${name} PRIVATE judge_publish judge_receive -fsanitize=fuzzer)
   set_target_properties(fuzz-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
   add_dependencies(fuzzers fuzz-${name})

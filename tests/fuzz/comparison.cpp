@@ -7,7 +7,7 @@ void fuzz(FuzzedDataProvider& data) {
     using namespace judge;
     ComparisonOptions options{.case_sensitive = data.ConsumeBool(),
                               .space_change_sensitive = data.ConsumeBool()};
-    if (data.ConsumeBool()) options.absolute_tolerance = options.relative_tolerance = 0.01;
+    if (data.ConsumeBool()) options.tolerance = {0.01, 0.01};
     // The padding puts the texts across the end of the reader's buffer.
     const std::string padding(data.ConsumeBool() ? 65520 : 0, ' ');
     std::string answer = data.ConsumeRandomLengthString();
@@ -22,5 +22,5 @@ void fuzz(FuzzedDataProvider& data) {
     }
     const bool are_equal =
         options.space_change_sensitive ? answer == output : split_words(answer) == split_words(output);
-    require(are_equal ? !difference : difference || options.absolute_tolerance);
+    require(are_equal ? !difference : difference || options.tolerance.is_given());
 }

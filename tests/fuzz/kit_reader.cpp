@@ -1,6 +1,7 @@
 #include <judgekit/reader.hpp>
 
 #include "base/unicode.hpp"
+#include "classroom/publish/reports.hpp"
 #include "fuzz/fuzzer.hpp"
 
 void fuzz(FuzzedDataProvider& data) {

@@ -1,14 +1,14 @@
 #include "fuzz/fuzzer.hpp"
 #include "problems/checking/prompt_comparison.hpp"
-#include "problems/checking/value_comparison.hpp"
 #include "problems/checking/vpl_comparison.hpp"
+#include "problems/kinds/value_comparison.hpp"
 
 void fuzz(FuzzedDataProvider& data) {
     using namespace judge;
     const std::string answer = data.ConsumeRandomLengthString();
     const std::string input = data.ConsumeRandomLengthString();
     const std::string output = data.ConsumeRemainingBytesAsString();
-    const ComparisonOptions options{.absolute_tolerance = 0.5};
+    const ComparisonOptions options{.tolerance = {.absolute = 0.5}};
     is_answer_among_prompts({input, answer, output}, telling_words_of({answer, input}), options);
     is_same_value(answer, output, options);
     require(is_same_value(answer, answer, {}));

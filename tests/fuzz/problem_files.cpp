@@ -5,6 +5,7 @@
 #include "classroom/grading/assignment.hpp"
 #include "fuzz/fuzzer.hpp"
 #include "problems/formats/load.hpp"
+#include "support/languages.hpp"
 
 void fuzz(FuzzedDataProvider& data) {
     using namespace judge;
@@ -27,6 +28,6 @@ void fuzz(FuzzedDataProvider& data) {
         if (!may_refuse<std::runtime_error>([&] { write_file(folder.path() / "p" / path, file.second); }))
             return;
     }
-    may_refuse([&] { load_problem(folder.path() / "p"); });
+    may_refuse([&] { load_problem(folder.path() / "p", built_in_languages()); });
     may_refuse([&] { load_assignment(folder.path() / "p/assignment.yaml", folder.path()); });
 }

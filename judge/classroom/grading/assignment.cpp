@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "base/files.hpp"
+#include "base/glob.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "base/yaml.hpp"
 #include "problems/formats/course_rules.hpp"
-#include "problems/formats/glob.hpp"
 #include "problems/formats/load.hpp"
 
 namespace judge {
@@ -18,12 +18,6 @@ constexpr double most_points = 1e6;
 
 bool is_all_or_nothing(const Yaml& scoring, bool fallback) {
     return scoring ? scoring.one_of<bool>({{"proportional", false}, {"all-or-nothing", true}}) : fallback;
-}
-
-void apply_overrides(const Yaml& yaml, Problem& problem) {
-    apply_rules(yaml, problem);
-    for (const auto& entry : yaml["flags"].entries())
-        problem.named_languages.emplace(lowercase(entry.key()), entry.location());
 }
 
 void drop_empty_groups(ScoreGroup& group, const std::vector<std::string>& tests) {
@@ -98,17 +92,18 @@ AssignedProblem with_default_points(Problem problem, const Location& where) {
     return {std::move(problem), *points};
 }
 
-Problem load_named(const Yaml& name, const fs::path& shipped) {
+Problem load_named(const Yaml& name, const fs::path& shipped, const Languages& languages) {
     const fs::path beside = name.location().file.parent_path() / name.text();
     const bool is_shipped =
         !fs::is_directory(beside) && !contains(name.text(), "/") && fs::is_directory(shipped / name.text());
     if (!is_shipped && !fs::exists(beside)) name.fail("there is no problem " + beside.string());
-    return load_problem(is_shipped ? fs::canonical(shipped / name.text()) : beside);
+    return load_problem(is_shipped ? fs::canonical(shipped / name.text()) : beside, languages);
 }
 
-AssignedProblem read_problem(const Yaml& item, const Yaml& top, const fs::path& shipped) {
-    Problem problem = load_named(item.is_map() ? item["problem"] : item, shipped);
-    apply_overrides(top, problem);
+AssignedProblem read_problem(const Yaml& item, const Yaml& top, const fs::path& shipped,
+                             const Languages& languages) {
+    Problem problem = load_named(item.is_map() ? item["problem"] : item, shipped, languages);
+    apply_rules(top, languages, problem);
     AssignedProblem assigned = with_default_points(std::move(problem), item.location());
     assigned.all_or_nothing = is_all_or_nothing(top["scoring"], false);
     if (!item.is_map()) return assigned;
@@ -116,7 +111,7 @@ AssignedProblem read_problem(const Yaml& item, const Yaml& top, const fs::path& 
     if (assigned.problem.id.empty() || contains(assigned.problem.id, "/") ||
         assigned.problem.id.starts_with('.'))
         item["name"].fail("expected a plain name");
-    apply_overrides(item, assigned.problem);
+    apply_rules(item, languages, assigned.problem);
     skip_tests(item["skip"], assigned.problem);
     if (item["points"]) assigned.points = item["points"].number(0, most_points);
     assigned.all_or_nothing = is_all_or_nothing(item["scoring"], assigned.all_or_nothing);
@@ -159,9 +154,10 @@ bool is_assignment(const fs::path& path) {
     return (ending == ".yaml" || ending == ".yml") && path.filename() != "problem.yaml";
 }
 
-Assignment load_assignment(const fs::path& path, const fs::path& shipped) {
+Assignment load_assignment(const fs::path& path, const fs::path& shipped, const Languages& languages) {
     if (!is_assignment(path)) {
-        AssignedProblem only = with_default_points(load_problem(locate_problem(path, shipped)), {path});
+        AssignedProblem only =
+            with_default_points(load_problem(locate_problem(path, shipped), languages), {path});
         return {.title = only.problem.title, .problems = {only}};
     }
     const fs::path file = fs::is_directory(path) ? path / "assignment.yaml" : path;
@@ -196,7 +192,7 @@ Assignment load_assignment(const fs::path& path, const fs::path& shipped) {
             item.allow_keys(
                 with_rule_keys({"problem", "name", "points", "scoring", "folders", "files", "skip"}));
         const std::string& id =
-            assignment.problems.emplace_back(read_problem(item, yaml, shipped)).problem.id;
+            assignment.problems.emplace_back(read_problem(item, yaml, shipped, languages)).problem.id;
         if (!names.insert(lowercase(id)).second)
             item.fail("two problems are named " + id + "; give one another 'name'");
     }
@@ -206,13 +202,6 @@ Assignment load_assignment(const fs::path& path, const fs::path& shipped) {
     }
     if (assignment.problems.empty()) yaml["problems"].fail("list at least one problem");
     return assignment;
-}
-
-void check_language_names(const Assignment& assignment, const Languages& languages) {
-    for (const auto& assigned : assignment.problems) {
-        for (const auto& [id, where] : assigned.problem.named_languages)
-            std::ignore = languages.named(id, where);
-    }
 }
 
 void award_points(const AssignedProblem& assigned, SubmissionResult& result) {

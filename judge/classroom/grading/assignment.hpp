@@ -3,7 +3,8 @@
 #include "base/timestamp.hpp"
 #include "classroom/grading/lateness.hpp"
 #include "model/class_results.hpp"
-#include "programs/toolchain/language.hpp"
+#include "problems/problem.hpp"
+#include "programs/languages/language.hpp"
 
 namespace judge {
 
@@ -54,10 +55,7 @@ struct Assignment {
 bool is_assignment(const fs::path& path);
 
 /// Reads an assignment, or makes one of a single problem. `shipped` is where problems are found by name.
-Assignment load_assignment(const fs::path& path, const fs::path& shipped);
-
-/// Throws InputError where the assignment names a language that is unknown.
-void check_language_names(const Assignment& assignment, const Languages& languages);
+Assignment load_assignment(const fs::path& path, const fs::path& shipped, const Languages& languages);
 
 /// Sets a judged result's score, maximum and groups to the assignment's points.
 void award_points(const AssignedProblem& assigned, SubmissionResult& result);

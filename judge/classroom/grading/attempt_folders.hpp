@@ -4,7 +4,7 @@
 
 #include "classroom/intake/problem_names.hpp"
 #include "classroom/intake/upload.hpp"
-#include "programs/toolchain/language.hpp"
+#include "programs/languages/language.hpp"
 
 namespace judge {
 

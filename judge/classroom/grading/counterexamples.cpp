@@ -9,7 +9,7 @@
 #include "insight/stress/own_tests.hpp"
 #include "insight/stress/secret_inputs.hpp"
 #include "model/result_json.hpp"
-#include "programs/toolchain/driver.hpp"
+#include "programs/languages/source.hpp"
 
 namespace judge {
 namespace {

@@ -17,9 +17,7 @@ std::vector<SourceText> sources_below(const fs::path& folder, const Languages& l
             entry.disable_recursion_pending();
             continue;
         }
-        if (std::ranges::none_of(languages.all(),
-                                 [&](const Language& language) { return language.is_source(path); }))
-            continue;
+        if (languages.for_source(path) == nullptr) continue;
         if (sources.size() == most_files) throw InputError({folder}, "holds more than 50,000 sources");
         const std::string text = to_utf8(without_bom(from_utf16(read_untrusted_file(path, Bytes::kib(64)))));
         if (!text.empty()) sources.push_back({to_utf8(path.lexically_relative(folder).native()), text});

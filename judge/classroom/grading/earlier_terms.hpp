@@ -2,7 +2,7 @@
 
 #include "base/files.hpp"
 #include "model/review.hpp"
-#include "programs/toolchain/language.hpp"
+#include "programs/languages/language.hpp"
 
 namespace judge {
 

@@ -238,7 +238,6 @@ Entry manual_entry(const Student& student, const GradedProblem& item, const Assi
 
 Enrolment enrol(const Assignment& assignment, const Languages& languages, Unpacker& unpacker,
                 const EnrolmentOptions& options) {
-    check_language_names(assignment, languages);
     const Download download = open_class(assignment, unpacker, options);
     const ClassList list = list_class(download, options.roster ? &*options.roster : nullptr);
     const std::vector<Student> students = with_aliases(list.members);

@@ -67,11 +67,12 @@ void add_building(KeyBuilder& key, const Engine& engine, const Problem& problem)
         .add("forbidden", forbidden_names);
     if (give_up_after > 0) key.add("timeouts", static_cast<std::int64_t>(give_up_after));
     for (const auto& file : problem.harness.files) key.add("harness", Content::at(file).digest());
-    key.add("source limit", problem.source_limit.value_or(Bytes{}).count).add("languages", problem.languages);
+    key.add("source limit", problem.source_limit.value_or(Bytes{}).count)
+        .add("languages", texts_of(problem.languages));
     for (const auto& [name, value] : problem.constants) key.add(name, value);
-    for (const auto& [language, flags] : problem.flags) key.add(language, flags);
+    for (const auto& [language, flags] : problem.flags) key.add(language.text(), flags);
     for (const auto& [language, allowance] : problem.allowances)
-        key.add(language, fmt::format("{} {}", allowance.time_factor, allowance.extra_memory.count));
+        key.add(language.text(), fmt::format("{} {}", allowance.time_factor, allowance.extra_memory.count));
     for (const auto& file : {engine.options().installation.languages(), engine.options().user_languages}) {
         if (!file.empty()) key.add("languages file", Content::at(file).digest());
     }

@@ -2,7 +2,7 @@
 
 #include "model/class_results.hpp"
 #include "model/progress.hpp"
-#include "problems/formats/problem.hpp"
+#include "problems/problem.hpp"
 
 namespace judge {
 

@@ -63,7 +63,7 @@ private:
             if (file.is_source) {
                 follow(file.outline, file.name());
                 if (file.language == nullptr) headers_without_twin_.push_back(unfollowed_.front());
-            } else if (language_.syntax == Syntax::C) {
+            } else if (language_.traits().has_preprocessor) {
                 const std::string text = read_untrusted_file(file.upload.stored, Bytes::mib(1));
                 follow(language_.outline(file.name(), text), file.name());
             }
@@ -123,7 +123,8 @@ private:
 
     [[nodiscard]] bool may_supply(std::size_t file, const std::string& name) const {
         if (!fits(file)) return false;
-        if (language_.syntax == Syntax::Java) return !defined_names_.contains(name);
+        if (language_.syntax->companions(language_) == Companions::None)
+            return !defined_names_.contains(name);
         if (!is_another_program(file) && !at(file).gives_way && !is_foreign(file)) return true;
         // Any two programs share the names of some variables.
         const auto is_that_function = [&](const Definition& one) {
@@ -148,38 +149,32 @@ private:
         return false;
     }
 
-    /// For a language whose compiler is given every source of the program.
-    [[nodiscard]] bool is_linked_with_main(const ProjectFile& file) const {
-        if (is_one_of(language_.id, "csharp kotlin")) return is_within(file.folder(), main_.folder());
-        if (file.folder() != main_.folder()) return false;
-        if (language_.id != "ocaml") return true;
-        // Every module that is linked also runs, so one that nothing names would be a second program.
-        std::string module = file.stem();
-        if (!module.empty())
-            module[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(module[0])));
-        return words_.contains(module);
+    [[nodiscard]] bool is_companion(std::size_t position, Companions rule) const {
+        const ProjectFile& file = at(position);
+        const bool is_named = words_.contains(language_.syntax->module_name(file.stem()));
+        const bool is_in_or_below = is_within(file.folder(), main_.folder());
+        const bool makes_its_package =
+            file.stem() == language_.traits().package_stem && is_within(main_.folder(), file.folder());
+        switch (rule) {
+            case Companions::None: return false;
+            case Companions::ThoseThatIncludeItsHeaders: return includes_a_member(position);
+            case Companions::SameFolder: return file.folder() == main_.folder();
+            case Companions::FolderAndBelow: return is_in_or_below;
+            case Companions::NamedModules: return is_named && file.folder() == main_.folder();
+            case Companions::Mentioned: return (is_named && is_in_or_below) || makes_its_package;
+        }
+        return false;
     }
 
     /// Sources that nothing asks for by path or by a definition, and that belong to the program even so.
     bool add_companions() {
-        const bool links_its_folder =
-            language_.syntax == Syntax::Other && std::ranges::count(language_.compile, "{sources}") > 0;
+        const Companions rule = language_.syntax->companions(language_);
         for (std::size_t file = 0; file < project_.files.size(); ++file) {
-            if (!fits(file) || at(file).gives_way || is_foreign(file) || is_another_program(file)) continue;
-            if (language_.syntax == Syntax::Java) continue;
-            const bool is_package_file =
-                at(file).stem() == "__init__" && is_within(main_.folder(), at(file).folder());
-            const std::string stem = language_.id == "pascal" ? lowercase(at(file).stem()) : at(file).stem();
-            const bool is_mentioned = words_.contains(stem) && is_within(at(file).folder(), main_.folder());
-            if (language_.syntax == Syntax::C) {
-                if (!includes_a_member(file)) continue;
-                assembly_.guessed.insert(file);
-            } else if (links_its_folder) {
-                if (!is_linked_with_main(at(file))) continue;
-            } else {
-                if (!is_mentioned && !is_package_file) continue;
-                assembly_.uncompiled.insert(file);
-            }
+            if (!fits(file) || at(file).gives_way || is_foreign(file) || is_another_program(file) ||
+                !is_companion(file, rule))
+                continue;
+            if (rule == Companions::ThoseThatIncludeItsHeaders) assembly_.guessed.insert(file);
+            if (rule == Companions::Mentioned) assembly_.uncompiled.insert(file);
             add(file);
         }
         return !unfollowed_.empty();
@@ -189,8 +184,8 @@ private:
         std::map<std::string, std::vector<std::size_t>> mentioned;
         for (std::size_t file = 0; file < project_.files.size(); ++file) {
             const std::string name = at(file).filename();
-            const bool is_node_setting = name == "package.json" && language_.compiles("main.js");
-            if (!at(file).is_source && (quoted_names_.contains(name) || is_node_setting))
+            if (!at(file).is_source &&
+                (quoted_names_.contains(name) || name == language_.traits().settings_file))
                 mentioned[name].push_back(file);
         }
         for (const auto& [name, files] : mentioned) assembly_.members.insert(likeliest(files, main_.name()));

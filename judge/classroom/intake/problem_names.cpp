@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "base/glob.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "problems/formats/glob.hpp"
 
 namespace judge {
 namespace {

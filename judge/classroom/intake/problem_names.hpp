@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "problems/formats/problem.hpp"
+#include "problems/problem.hpp"
 
 namespace judge {
 

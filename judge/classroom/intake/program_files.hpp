@@ -6,7 +6,7 @@
 
 #include "base/hash.hpp"
 #include "classroom/intake/assembly.hpp"
-#include "programs/toolchain/source.hpp"
+#include "problems/source_loader.hpp"
 
 namespace judge {
 

@@ -62,11 +62,7 @@ private:
     /// The language that reads this file, as source or as a header. Null if none does.
     [[nodiscard]] const Language* reader_of(const fs::path& name) const {
         if (only_ != nullptr) return only_->is_source(name) ? only_ : nullptr;
-        if (const Language* own = languages_.for_file(name)) return own;
-        for (const auto& language : languages_.all()) {
-            if (language.is_source(name)) return &language;
-        }
-        return nullptr;
+        return languages_.for_source(name);
     }
 
     void take_file(const UploadedFile& upload) {

@@ -8,7 +8,7 @@
 #include "classroom/intake/problem_names.hpp"
 #include "classroom/intake/upload.hpp"
 #include "programs/languages/file_index.hpp"
-#include "programs/toolchain/language.hpp"
+#include "programs/languages/language.hpp"
 
 namespace judge {
 

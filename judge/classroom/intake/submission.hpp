@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/scratch.hpp"
-#include "programs/toolchain/source.hpp"
+#include "problems/source_loader.hpp"
 
 namespace judge {
 

@@ -4,8 +4,9 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "programs/toolchain/driver.hpp"
-#include "programs/toolchain/harness_files.hpp"
+#include "problems/source_loader.hpp"
+#include "programs/languages/harness.hpp"
+#include "programs/languages/source.hpp"
 
 namespace judge {
 
@@ -17,14 +18,10 @@ bool TeachersCode::calls_on(const ProjectFile& file) const {
     const auto is_used = [&](const Definition& definition) {
         return !definition.signature.empty() && outline.words.contains(definition.name);
     };
-    const auto defines_a_used_name = [&](const std::string& line) {
-        const auto words = split_words(replace_all(replace_all(line, "(", " "), ":", " "));
-        return (line.starts_with("def ") || line.starts_with("class ")) && words.size() > 1 &&
-               words[1] != "main" && outline.words.contains(words[1]);
+    const auto is_imported = [&](const std::string& name) {
+        return name != "main" && outline.words.contains(name);
     };
-    if (takes_any_name && language->syntax == Syntax::Python &&
-        std::ranges::any_of(split_lines(file.text), defines_a_used_name))
-        return true;
+    if (takes_any_name && std::ranges::any_of(file.outline.importable_names, is_imported)) return true;
     return std::ranges::any_of(outline.references, is_this_file) ||
            std::ranges::any_of(file.outline.definitions, is_used);
 }
@@ -41,17 +38,19 @@ std::vector<TeachersCode> read_teachers_code(const Problem& problem, const Langu
     std::vector<TeachersCode> all;
 
     for (const auto& language : languages.all()) {
+        if (language.extensions.empty()) continue;
+        const Language& building = problem.kind->building_language(problem.harness, language, languages);
         std::vector<SourceFile> files = included_files(problem, language);
         TeachersCode code{.language = &language, .is_driver = find_driver(files, language) != nullptr};
         for (const auto& file : files) code.file_names.insert(file.name);
-        if (problem.harness.kind != Harness::Kind::None && has_harness_for(problem.harness, language)) {
+        if (problem.kind->traits.has_harness && problem.kind->can_run(problem.harness, building)) {
             code.is_driver = code.takes_any_name = true;
-            std::ranges::move(teachers_files(problem.harness, language), std::back_inserter(files));
+            std::ranges::move(problem.harness.files_in(building), std::back_inserter(files));
             files.push_back(
                 {.name = "calls" + language.extensions.at(0), .text = join(problem.harness.calls, ";\n")});
         }
         for (const auto& file : files) {
-            if (!language.is_source(file.name)) continue;
+            if (!building.is_source(file.name)) continue;
             Outline outline = language.outline(file.name, file.text);
             code.outline.words.merge(outline.words);
             code.outline.quoted_names.merge(outline.quoted_names);

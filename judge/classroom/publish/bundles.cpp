@@ -15,9 +15,6 @@
 namespace judge {
 namespace {
 
-constexpr Bytes classroom50_limit = Bytes::mib(10);
-constexpr Bytes pushed_file_limit = Bytes::mib(100);
-
 std::string problem_entry(const AssignedProblem& assigned, bool is_public) {
     const auto scoring = [](bool all_or_nothing) {
         return all_or_nothing ? "all-or-nothing" : "proportional";
@@ -27,7 +24,7 @@ std::string problem_entry(const AssignedProblem& assigned, bool is_public) {
                                    scoring(assigned.all_or_nothing));
     // A problem that is a list of tests has no problem.yaml to say this.
     if (!assigned.problem.list_of_tests.empty() && !assigned.problem.languages.empty())
-        text += "    languages: " + yaml_list(assigned.problem.languages) + "\n";
+        text += "    languages: " + yaml_list(texts_of(assigned.problem.languages)) + "\n";
     if (!assigned.files.empty()) text += "    files: " + yaml_list(assigned.files) + "\n";
     if (is_public || assigned.folders.empty()) return text;
     text += "    folders:\n";
@@ -38,8 +35,8 @@ std::string problem_entry(const AssignedProblem& assigned, bool is_public) {
 }
 
 /// Limits, languages and skipped tests are not repeated here: the exported problems have them built in.
-Bundle self_contained(Engine& engine, const Assignment& assignment, Platform platform) {
-    const bool is_public = platform != Platform::Gradescope;
+Bundle self_contained(Engine& engine, const Assignment& assignment, const ExportTarget& target) {
+    const bool is_public = !target.is_hidden;
     nlohmann::json public_tests;
     Bundle bundle;
     std::string yaml = "title: " + yaml_text(assignment.title) + "\n";
@@ -57,62 +54,75 @@ Bundle self_contained(Engine& engine, const Assignment& assignment, Platform pla
         bundle.add_all(
             "problems/" + assigned.problem.id,
             export_package(engine, prepared, is_public ? PackageKind::Public : PackageKind::Complete));
-        if (platform == Platform::Students) public_tests[assigned.problem.id] = public_tests_json(prepared);
+        if (!target.runs_judge) public_tests[assigned.problem.id] = public_tests_json(prepared);
         yaml += problem_entry(assigned, is_public);
     }
-    if (platform == Platform::Students)
+    if (!target.runs_judge)
         bundle.add_text("problems/public-tests.json",
                         public_tests.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
     bundle.add_text("assignment.yaml", yaml);
     return bundle;
 }
 
-std::set<std::string> packages_of(const Problem& problem) {
-    if (problem.course.build != BuildTool::None)
-        return {"make", name_in(build_tool_names, problem.course.build)};
-    if (problem.harness.kind != Harness::Kind::UnitTests) return {};
-    const fs::path ending = problem.harness.files.at(0).extension();
-    if (ending == ".py") return {"python3-pytest"};
-    if (ending == ".java") return {"junit5"};
-    return {"libgtest-dev", "libgmock-dev"};
+constexpr std::string_view apt_install = "apt install ";
+
+/// Those that some problem lists, or all if one lists none.
+std::vector<const Language*> languages_of(const Assignment& assignment, const Languages& languages) {
+    std::vector<const Language*> allowed;
+    for (const auto& language : languages.all()) {
+        const auto takes_it = [&](const AssignedProblem& one) {
+            const Problem& problem = one.problem;
+            if (!problem.languages.empty())
+                return std::ranges::count(problem.languages, LanguageId(language)) > 0;
+            return problem.course.build == BuildTool::None &&
+                   problem.kind->can_run(problem.harness, language);
+        };
+        if (std::ranges::any_of(assignment.problems, takes_it)) allowed.push_back(&language);
+    }
+    return allowed;
 }
 
 /// The Debian packages of the languages that students may use, and of C++ for the problems' own programs.
 std::string packages_for(const Assignment& assignment, const Languages& languages) {
-    constexpr std::string_view lead = "apt install ";
     std::set<std::string> packages{"g++", "python3"};
-    for (const auto& assigned : assignment.problems) packages.merge(packages_of(assigned.problem));
-    for (const auto& language : languages.all()) {
-        const auto allows = [&](const AssignedProblem& one) {
-            return (one.problem.languages.empty() && !language.is_extra) ||
-                   std::ranges::count(one.problem.languages, language.id) > 0;
-        };
-        if (!language.install.starts_with(lead) || std::ranges::none_of(assignment.problems, allows))
-            continue;
-        for (const auto& word : split_words(language.install.substr(lead.size())))
+    for (const auto& assigned : assignment.problems) {
+        const Problem& problem = assigned.problem;
+        packages.merge(problem.kind->packages(problem));
+        if (problem.course.build != BuildTool::None)
+            packages.insert({"make", name_in(build_tool_names, problem.course.build)});
+    }
+    for (const Language* language : languages_of(assignment, languages)) {
+        if (!language->install.starts_with(apt_install)) continue;
+        for (const auto& word : split_words(language->install.substr(apt_install.size())))
             packages.insert(shell_quote(word));
     }
     return join({packages.begin(), packages.end()}, " ");
 }
 
-/// GitHub's and Classroom 50's runners use the compilers that they have, and the others install only
-/// Debian's.
-void warn_of_missing_compilers(const Assignment& assignment, const Languages& languages, Platform platform) {
-    const bool installs = platform == Platform::Gitlab || platform == Platform::Gradescope;
-    for (const auto& language : languages.all()) {
-        const auto names_it = [&](const AssignedProblem& one) {
-            return std::ranges::count(one.problem.languages, language.id) > 0;
-        };
-        if (!language.is_extra || std::ranges::none_of(assignment.problems, names_it)) continue;
-        if (installs && language.install.starts_with("apt install ")) continue;
-        log::warning("this bundle does not install " + language.name +
-                     ". Add a step that does, such as: " + language.install);
+void tell_of_compilers(const Assignment& assignment, const Languages& languages, const ExportTarget& target) {
+    const auto allowed = languages_of(assignment, languages);
+    if (allowed.size() == languages.all().size()) {
+        if (target.installs_packages)
+            log::warning(
+                "this bundle installs every language that Debian has, which is slow. Name yours under "
+                "'languages' in the assignment");
+        return;
     }
+    std::vector<std::string> names;
+    for (const Language* language : allowed) {
+        names.push_back(language->name);
+        if (target.installs_packages && !language->install.starts_with(apt_install))
+            log::warning("this bundle does not install " + language->name +
+                         ". Add a step that does, such as: " + language->install);
+    }
+    if (!target.installs_packages && !names.empty())
+        log::note("this bundle installs no compiler, so see that the runner has " + join(names, ", "));
 }
 
 /// A name for the student's file, in the first language that the problem allows.
 std::string example_program(const Problem& problem, const Languages& languages) {
-    const Language* language = problem.languages.empty() ? nullptr : languages.find(problem.languages[0]);
+    const Language* language =
+        problem.languages.empty() ? nullptr : languages.find(problem.languages[0].text());
     return "your-program" +
            (language == nullptr || language->extensions.empty() ? ".cpp" : language->extensions[0]);
 }
@@ -126,32 +136,53 @@ Content portable_judge(Engine& engine) {
     return Content::of(Content::at(tarball).text());
 }
 
-void require_fit_for_classroom50(const Bundle& bundle, bool holds_judge) {
-    const Bytes size = bundle.packed_size();
-    if (size <= classroom50_limit) return;
-    throw InputError(
-        fmt::format("the bundle would have {} when packed, and Classroom 50 refuses more than {}, so "
-                    "every submission would fail; make the public tests smaller{}",
-                    describe(size), describe(classroom50_limit), holds_judge ? ", or pass --judge-url" : ""));
-}
-
-/// Only a warning, since a university's own server may allow more.
-void warn_of_files_too_large_to_push(const Bundle& bundle, std::string_view host) {
-    for (const auto& name : bundle.files_larger_than(pushed_file_limit)) {
-        log::warning(fmt::format("{} has more than {}, so {} would refuse the push; make it smaller",
-                                 name.string(), describe(pushed_file_limit), host));
+void check_size(const Bundle& bundle, const ExportTarget& target, bool holds_judge) {
+    if (target.largest_file) {
+        // Only a warning, since a university's own server may allow more.
+        for (const auto& name : bundle.files_larger_than(*target.largest_file))
+            log::warning(fmt::format("{} has more than {}, so {} would refuse the push; make it smaller",
+                                     name.string(), describe(*target.largest_file), target.service));
     }
+    if (!target.largest_bundle) return;
+    const Bytes size = bundle.packed_size();
+    if (size <= *target.largest_bundle) return;
+    throw InputError(
+        fmt::format("the bundle would have {} when packed, and {} refuses more than {}, so "
+                    "every submission would fail; make the public tests smaller{}",
+                    describe(size), target.service, describe(*target.largest_bundle),
+                    holds_judge ? ", or pass --judge-url" : ""));
 }
 
 }  // namespace
 
-Bundle export_assignment(Engine& engine, const Assignment& assignment, Platform platform,
+const std::vector<ExportTarget>& export_targets() {
+    static const std::vector<ExportTarget> targets{
+        {.name = "students", .runs_judge = false},
+        {.name = "github", .inner_folder = ".judge", .service = "GitHub", .largest_file = Bytes::mib(100)},
+        {.name = "gitlab",
+         .inner_folder = ".judge",
+         .installs_packages = true,
+         .service = "GitLab's free plan",
+         .largest_file = Bytes::mib(100)},
+        {.name = "gradescope",
+         .ending = ".zip",
+         .is_hidden = true,
+         .installs_packages = true,
+         .service = "Gradescope"},
+        {.name = "classroom50", .service = "Classroom 50", .largest_bundle = Bytes::mib(10)},
+    };
+    return targets;
+}
+
+const ExportTarget& export_target_named(const std::string& name) {
+    return *std::ranges::find(export_targets(), name, &ExportTarget::name);
+}
+
+Bundle export_assignment(Engine& engine, const Assignment& assignment, const ExportTarget& target,
                          const std::string& judge_url) {
-    check_language_names(assignment, engine.languages());
-    if (assignment.late_penalty.costs_something() && platform == Platform::Gradescope)
-        log::warning(
-            "the autograder applies no late_penalty; set a late policy in Gradescope, or grade its export "
-            "with 'judge grade'");
+    if (assignment.late_penalty.costs_something() && target.is_hidden)
+        log::warning("the autograder applies no late_penalty; set a late policy in " + target.service +
+                     ", or grade its export with 'judge grade'");
     if (!assignment.manual.empty())
         log::warning("the manual points are left out; add them on the platform, or with 'judge grade'");
     const fs::path templates = engine.options().installation.templates();
@@ -160,21 +191,17 @@ Bundle export_assignment(Engine& engine, const Assignment& assignment, Platform 
         {"@PROBLEM@", shell_quote(assignment.problems[0].problem.id)},
         {"@PROGRAM@", example_program(assignment.problems[0].problem, engine.languages())},
         {"'@JUDGE_URL@'", shell_quote(judge_url)}};
-    // Hidden in a student's repository, where it must not be taken for their work.
-    const fs::path inner = platform == Platform::Github || platform == Platform::Gitlab ? ".judge" : "";
+    const fs::path& inner = target.inner_folder;
     Bundle bundle;
-    bundle.add_all(inner, self_contained(engine, assignment, platform));
-    bundle.add_template("", templates / name_in(platform_names, platform), values);
-    if (platform == Platform::Students) return bundle;
-    warn_of_missing_compilers(assignment, engine.languages(), platform);
+    bundle.add_all(inner, self_contained(engine, assignment, target));
+    bundle.add_template("", templates / target.name, values);
+    if (!target.runs_judge) return bundle;
+    tell_of_compilers(assignment, engine.languages(), target);
     bundle.add_template(inner / "judge.sh", templates / "judge.sh", values);
     if (const fs::path& own = engine.options().user_languages; !own.empty())
         bundle.add_copy(inner / "languages.yaml", own);
     if (judge_url.empty()) bundle.add(inner / "judge.tar.xz", portable_judge(engine));
-    // Gradescope documents no limit of size.
-    if (platform == Platform::Classroom50) require_fit_for_classroom50(bundle, judge_url.empty());
-    if (platform == Platform::Github) warn_of_files_too_large_to_push(bundle, "GitHub");
-    if (platform == Platform::Gitlab) warn_of_files_too_large_to_push(bundle, "GitLab's free plan");
+    check_size(bundle, target, judge_url.empty());
     return bundle;
 }
 

@@ -11,7 +11,7 @@ namespace {
 
 std::string obstacle_in(const Problem& problem) {
     if (!problem.interactor.empty() || problem.checking.passes > 1) return "the problem is interactive";
-    if (problem.harness.kind != Harness::Kind::None || fs::is_directory(problem.root / "include"))
+    if (problem.kind->traits.has_harness || fs::is_directory(problem.root / "include"))
         return "the problem runs your code together with your teacher's";
     if (problem.course.build != BuildTool::None) return "the problem is a project that builds itself";
     if (!problem.checkers.empty() && problem.checking.protocol != CheckerProtocol::Kattis)
@@ -21,11 +21,10 @@ std::string obstacle_in(const Problem& problem) {
 
 std::string obstacle_in(const TestData& test, bool has_checker) {
     const TestSettings& settings = test.settings;
-    if (settings.kind != TestKind::Output || settings.exit_code != 0 || !test.files.empty() ||
-        !settings.writes.empty() || !settings.input_name.empty() || !settings.output_name.empty())
+    if (!settings.has_printed_answer() || !settings.has_no_effects() || !test.files.empty())
         return "the tests use files or exit codes";
     if (has_checker) return {};
-    const ComparisonOptions options = ComparisonOptions::parse(settings.checker_arguments);
+    const ComparisonOptions& options = settings.comparison;
     return options.style != ComparisonOptions::Style::Tokens || options.allows_prompts
                ? "the problem compares outputs by rules that this script does not have"
                : "";
@@ -38,8 +37,8 @@ nlohmann::json comparison_json(const ComparisonOptions& options) {
     return {{"case_sensitive", options.case_sensitive},
             {"space_change_sensitive", options.space_change_sensitive},
             {"final_newline_optional", options.final_newline_optional},
-            {"absolute_tolerance", or_null(options.absolute_tolerance)},
-            {"relative_tolerance", or_null(options.relative_tolerance)}};
+            {"absolute_tolerance", or_null(options.tolerance.absolute)},
+            {"relative_tolerance", or_null(options.tolerance.relative)}};
 }
 
 }  // namespace
@@ -53,15 +52,14 @@ nlohmann::json public_tests_json(const PreparedProblem& prepared) {
         const auto data = test.source.is_public ? test_for_students(test) : std::nullopt;
         if (data && obstacle.empty()) obstacle = obstacle_in(*data, has_checker);
         if (!data || !obstacle.empty()) continue;
-        const Arguments& checker_arguments = data->settings.checker_arguments;
+
         tests.push_back(
             {{"name", test.source.name},
              {"input", to_base64(data->input.text())},
              {"answer", to_base64(data->answer.text())},
              {"arguments", data->settings.submission_arguments},
-             {"checker_arguments", checker_arguments},
-             {"comparison", has_checker ? nlohmann::json()
-                                        : comparison_json(ComparisonOptions::parse(checker_arguments))}});
+             {"checker_arguments", data->settings.checker_arguments},
+             {"comparison", has_checker ? nlohmann::json() : comparison_json(data->settings.comparison)}});
     }
     if (tests.empty() && obstacle.empty()) obstacle = "the problem has no public test";
     return {{"obstacle", obstacle},

@@ -79,7 +79,7 @@ void add_samples(const PreparedProblem& prepared, PageValues& page) {
     std::size_t count = 0;
     for (const auto& test : prepared.tests) {
         const TestCase& source = test.source;
-        if (!source.is_public || source.settings.kind == TestKind::UnitTest || count == most_samples)
+        if (!source.is_public || source.settings.kind->traits.answer == Answer::None || count == most_samples)
             continue;
         PageValues sample;
         if (source.stand_ins.contains(".interaction")) {

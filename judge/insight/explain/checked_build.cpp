@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "engine/sanitizers.hpp"
 #include "insight/explain/inquiry.hpp"
 
 namespace judge {
@@ -31,8 +32,9 @@ private:
     TestRun run(const JudgedTest& test) {
         using namespace std::chrono_literals;
         Rules rules = inquiry_.failing.rules;
-        rules.limits.time = std::min<Duration>(test.cpu * 20, 10s) + 1s;
-        rules.limits.memory = (rules.limits.memory * 2) + Bytes::mib(512);
+        // A run that was quick must not hold up the hints by hanging now.
+        rules.limits.time = std::min<Duration>(test.cpu * 7, 3s) + 400ms;
+        rules.limits = with_room_for_sanitizers(rules.limits, Watch::Faults);
         return run_test(inquiry_.runner, *build_.program, test.data, rules);
     }
 
@@ -147,11 +149,11 @@ private:
 
 Clues clues_from_checked_build(const Inquiry& inquiry) {
     const FailingProgram& failing = inquiry.failing;
-    if (failing.source.language->sanitize.empty() ||
+    if (!can_watch(*failing.source.language, Watch::Faults) ||
         (inquiry.wrong_answers.empty() && inquiry.crashes.empty()))
         return {};
-    Build build = inquiry.engine.builder().build(inquiry.runner, failing.source,
-                                                 failing.problem.compiler_limits, BuildMode::Sanitized);
+    Build build =
+        build_sanitized(inquiry.engine, inquiry.runner, failing.source, failing.problem, Watch::Faults);
     return build.program ? CheckedBuild(inquiry, std::move(build)).clues() : Clues();
 }
 

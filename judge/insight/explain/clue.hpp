@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/result.hpp"
-#include "programs/toolchain/places.hpp"
+#include "programs/languages/source.hpp"
 
 namespace judge {
 

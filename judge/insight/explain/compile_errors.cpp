@@ -56,9 +56,11 @@ Clue first_error(const RuleBook& book, const Source& source, const std::string& 
     const bool is_in_own_file = !places.empty();
     if (!is_in_own_file && !contains(said, "undefined reference"))
         places = places_in(join({lines.begin(), error}, "\n"), source);
-    if (places.empty() && source.language->syntax == Syntax::Other) places = places_in(message, source);
+    // Of other compilers we know no more than that the first place is the best.
+    const bool knows_compiler = source.language->traits().has_statements;
+    if (places.empty() && !knows_compiler) places = places_in(message, source);
     const bool is_in_library =
-        !is_in_own_file && source.language->syntax == Syntax::C && contains(said, "/include/");
+        !is_in_own_file && source.language->traits().has_preprocessor && contains(said, "/include/");
     const std::string words = contains(said, "rror: ") ? clip(said.substr(said.find("rror: ") + 6), 160) : "";
     Clue clue{Hint::plain(
         "compile-error",
@@ -66,8 +68,7 @@ Clue first_error(const RuleBook& book, const Source& source, const std::string& 
             ? "The compiler stops inside a library, because of how this line uses it. Check the types here."
             : "The compiler stops here" + (words.empty() ? "." : ": " + words))};
     if (!is_in_library) clue = book.first_for(RuleBook::Section::CompileError, source, said).value_or(clue);
-    if (clue.hint.line == 0 && !places.empty())
-        clue.at(source.language->syntax == Syntax::Other ? places.front() : places.back());
+    if (clue.hint.line == 0 && !places.empty()) clue.at(knows_compiler ? places.back() : places.front());
     return clue;
 }
 

@@ -6,23 +6,22 @@
 namespace judge {
 namespace {
 
-/// Python says what went wrong last, and the others first.
-std::string cause_in(const std::string& errors, Syntax syntax) {
+std::string cause_in(const std::string& errors, bool is_last) {
+    if (!is_last) return clip(errors, 2000);
     const auto lines = split_lines(trim(errors));
-    if (syntax != Syntax::Python) return clip(errors, 2000);
     return lines.empty() ? "" : lines.back();
 }
 
 std::optional<Clue> from_exception(const Inquiry& inquiry, const Rerun& crash) {
     const Source& source = inquiry.failing.source;
     const RunReport& report = crash.run.outcome.report;
-    const bool is_python = source.language->syntax == Syntax::Python;
-    const std::string errors = source.for_author(is_python ? report.errors_end : report.errors_start);
+    const bool is_last = source.language->traits().reports_cause_last;
+    const std::string errors = source.for_author(is_last ? report.errors_end : report.errors_start);
     // A harness catches the exception, and puts it into the test's message.
     const std::string& message = crash.run.result.message;
     const auto raised = message.find(" raised ");
     const std::string cause =
-        raised == std::string::npos ? cause_in(errors, source.language->syntax) : message.substr(raised);
+        raised == std::string::npos ? cause_in(errors, is_last) : message.substr(raised);
     for (const auto& [sign, explanation] : source.language->explains) {
         if (contains(errors, sign)) return Clue{Hint::plain("language", explanation)};
     }
@@ -30,7 +29,7 @@ std::optional<Clue> from_exception(const Inquiry& inquiry, const Rerun& crash) {
     const auto places = places_in(errors, source);
     if (!clue && !places.empty()) clue = {Hint::plain("crash", "The program stops here with an error.")};
     if (!clue) return std::nullopt;
-    if (!places.empty()) clue->at(is_python ? places.back() : places.front());
+    if (!places.empty()) clue->at(is_last ? places.back() : places.front());
     if (const auto line = message.rfind(", on line ");
         line != std::string::npos && raised != std::string::npos)
         clue->at({inquiry.file, static_cast<int>(parse_integer(message.substr(line + 10)).value_or(0))});
@@ -45,8 +44,9 @@ SourcePlace place_of_exit(const Inquiry& inquiry) {
     SourcePlace place;
     for (const Statement& statement : code.statements) {
         const Statement* function = code.enclosing(statement, Statement::Kind::Function);
-        const bool ends_main = statement.kind == Statement::Kind::Return && code.syntax == Syntax::C &&
-                               function != nullptr && code.name_of(*function) == "main";
+        const bool ends_main = statement.kind == Statement::Kind::Return &&
+                               code.language.traits().main_returns_exit_code && function != nullptr &&
+                               code.name_of(*function) == "main";
         const bool calls_exit = !statement.has_body() && code.mentions(statement.whole, "exit");
         const bool is_zero = code.mentions(statement.whole, "0 EXIT_SUCCESS") &&
                              statement.whole.end - statement.whole.first <= (ends_main ? 5 : 7);

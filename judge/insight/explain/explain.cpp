@@ -5,6 +5,7 @@
 
 #include "base/log.hpp"
 #include "base/text.hpp"
+#include "engine/sanitizers.hpp"
 #include "insight/explain/compile_errors.hpp"
 #include "insight/explain/findings.hpp"
 #include "insight/explain/pictures.hpp"
@@ -37,13 +38,14 @@ std::vector<JudgedTest> judged_tests(const PreparedProblem& prepared, const Sour
 }
 
 /// A repair goes first. Beside it, a hint about another line stays only if it says what happened there.
-std::vector<Hint> with_repair(std::vector<Hint> repair, const std::vector<Hint>& others) {
+std::vector<Hint> with_repair(std::vector<Hint> repair, const std::vector<Hint>& others,
+                              const RuleBook& book) {
     const bool is_repaired = !repair.empty();
     for (const Hint& other : others) {
         const bool is_elsewhere = other.line > 0 && std::ranges::none_of(repair, [&](const Hint& step) {
                                       return std::abs(step.line - other.line) <= 1;
                                   });
-        const bool is_symptom = is_one_of(other.kind, "index empty unknown-name type endless-loop unstable");
+        const bool is_symptom = book.is_symptom(other.kind);
         if (repair.size() < 3 && (!is_repaired || !is_elsewhere || is_symptom)) repair.push_back(other);
     }
     return repair;
@@ -86,7 +88,7 @@ public:
         result.is_unstable = found.at("unstable");
         std::vector<Hint> repair;
         if (repair_time_) attempt_extra([&] { repair = repair_hints(runner, failing, prepared, *ledger); });
-        put_first(with_repair(repair, found.at("hints")), result);
+        put_first(with_repair(repair, found.at("hints"), book_), result);
         if (prepared.visualizer) illustrate(runner, failing, *prepared.visualizer, *ledger, result);
     }
 
@@ -105,7 +107,7 @@ private:
     }
 
     [[nodiscard]] KeyBuilder key_of(const FailingProgram& failing, const std::string& purpose) const {
-        KeyBuilder key("explanation 1");
+        KeyBuilder key("explanation 2");
         key.add("purpose", purpose).add("rules", book_.digest());
         for (const auto& file : failing.source.files) key.add("name", file.original_name);
         for (const JudgedTest& test : failing.tests)
@@ -173,14 +175,14 @@ std::vector<Hint> explain_counterexample(Engine& engine, const Oracle& oracle, c
     const auto explain = [&](Runner& runner) {
         const RuleBook book(engine.options().installation.hint_rules());
         const Problem& problem = oracle.problem();
-        const BuildMode mode = found.needs_sanitizers ? BuildMode::Sanitized : BuildMode::Normal;
-        const auto program = engine.builder().build(runner, source, problem.compiler_limits, mode).program;
+        const Source built = found.needs_sanitizers ? sanitized(source, Watch::Faults) : source;
+        const auto program = engine.builder().build(runner, built, problem.compiler_limits).program;
         if (!program) {
             hints = best_of(clues_from_compile_error(book, source, found.message));
             return;
         }
         FailingProgram failing{
-            source, *program, problem, {oracle.checker(), problem.limits_for(source.language->id)}};
+            source, *program, problem, {oracle.checker(), problem.limits_for(*source.language)}};
         const TestData test = oracle.test_of(found.input, found.answer);
         failing.tests.push_back({"the counterexample", test, found.verdict,
                                  run_test(runner, *program, test, failing.rules).result.cpu, true});

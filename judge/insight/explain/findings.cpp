@@ -35,8 +35,7 @@ bool ended_otherwise(const Rerun& rerun) {
 Explanation explain_failure(Engine& engine, Runner& runner, const RuleBook& book,
                             const FailingProgram& failing) {
     const SourceFile* file = main_file_of(failing.source);
-    const Structure code(file != nullptr ? std::string_view(file->text) : "",
-                         failing.source.language->syntax);
+    const Structure code(file != nullptr ? std::string_view(file->text) : "", *failing.source.language);
     Inquiry inquiry{engine,
                     runner,
                     book,

@@ -20,7 +20,7 @@ bool links_freopen(const Inquiry& inquiry) {
 std::optional<Clue> live_freopen(const Inquiry& inquiry) {
     const Source& source = inquiry.failing.source;
     const TestSettings& settings = inquiry.failing.tests.at(0).data.settings;
-    if (source.language->syntax != Syntax::C || !settings.input_name.empty() ||
+    if (!source.language->traits().is_native || !settings.input_name.empty() ||
         !settings.output_name.empty() || find_code(source, {"freopen ( \"/dev/"}).file != nullptr)
         return std::nullopt;
     const SourcePlace place = find_code(source, {"freopen ( ... stdin )", "freopen ( ... stdout )"});
@@ -52,7 +52,7 @@ bool always_returns(const Structure& code, const Statement& owner) {
 
 /// A loop over a list whose body shortens that list, and then goes on.
 std::optional<std::size_t> change_in_loop(const Structure& code, const Statement& loop) {
-    if (code.word(loop.whole.first) != "for" || code.syntax != Syntax::Python ||
+    if (code.word(loop.whole.first) != "for" || code.word(loop.condition.first - 1) != "in" ||
         loop.condition.end != loop.condition.first + 1 || code.mentions(loop.whole, "break"))
         return std::nullopt;
     for (std::size_t at = loop.head.end; at < loop.whole.end; ++at) {

@@ -48,7 +48,7 @@ std::int64_t rounds_of(const Structure& code, const Statement& loop, const Trace
 std::optional<Clue> for_busy_program(const Inquiry& inquiry, const JudgedTest& test) {
     const Structure& code = inquiry.code;
     if (inquiry.file == nullptr) return std::nullopt;
-    const Duration short_time = code.syntax == Syntax::C ? 30ms : 100ms;
+    const Duration short_time = code.language.traits().is_native ? 30ms : 100ms;
     const Trace trace = Tracer(inquiry.engine, inquiry.runner, inquiry.failing, inquiry.failing.source, code)
                             .trace(test.data, test.verdict == Verdict::TLE
                                                   ? std::min<Duration>(inquiry.failing.rules.limits.time, 1s)
@@ -97,7 +97,7 @@ bool grows_faster_than_reference(const Inquiry& inquiry, const JudgedTest& large
     const auto reference = inquiry.engine.build_own(inquiry.runner, source, "the reference solution");
     const auto time_on = [&](const JudgedTest& test) {
         return run_test(inquiry.runner, *reference, test.data,
-                        {failing.rules.checker, failing.problem.limits_for(source.language->id)})
+                        {failing.rules.checker, failing.problem.limits_for(*source.language)})
             .result.cpu;
     };
     const auto growth = [](Duration from, Duration to) {

@@ -3,18 +3,12 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "engine/test_kinds.hpp"
+#include "engine/test_files.hpp"
+#include "problems/kinds/kinds.hpp"
 #include "programs/languages/tokens.hpp"
 
 namespace judge {
 namespace {
-
-std::set<std::string> words_of(const std::string& text) {
-    std::string spaced = text;
-    std::ranges::replace_if(spaced, [](char byte) { return !is_word_byte(byte); }, ' ');
-    const auto words = split_words(spaced);
-    return {words.begin(), words.end()};
-}
 
 /// A name counts only if the teacher's code has it, so a program cannot put a test's values into a hint.
 std::vector<Hint> hints_for(const std::set<std::string>& names, const Source& source,
@@ -22,7 +16,7 @@ std::vector<Hint> hints_for(const std::set<std::string>& names, const Source& so
     for (const auto& file : source.files) {
         if (file.origin == SourceFile::Origin::Problem) teachers_text += "\n" + file.text;
     }
-    const auto asked = words_of(teachers_text);
+    const auto asked = words_in(teachers_text);
     std::vector<std::string> missing;
     for (const auto& name : names) {
         if (asked.contains(name) && !is_digit(name[0]) && missing.size() < 3)
@@ -34,10 +28,6 @@ std::vector<Hint> hints_for(const std::set<std::string>& names, const Source& so
                                                 "the parameters against the assignment.")};
 }
 
-std::string name_at_start(std::string_view text) {
-    return {text.begin(), std::ranges::find_if_not(text, is_word_byte)};
-}
-
 }  // namespace
 
 std::vector<Hint> explain_missing_names(const Source& source, const std::string& compiler_message) {
@@ -45,14 +35,14 @@ std::vector<Hint> explain_missing_names(const Source& source, const std::string&
     const std::string message = replace_all(compiler_message, "’", "'");
     std::set<std::string> own_words;
     for (const auto& file : source.files) {
-        if (file.origin == SourceFile::Origin::Author) own_words.merge(words_of(file.text));
+        if (file.origin == SourceFile::Origin::Author) own_words.merge(words_in(file.text));
     }
     std::set<std::string> names;
     for (const char* lead : {"undefined reference to `", "undefined reference to '", "error: ‘",
                              "has no member named ‘", "symbol:   method ", "symbol:   class "}) {
         for (auto at = message.find(lead); at != std::string::npos; at = message.find(lead, at + 1)) {
             const std::string name =
-                name_at_start(std::string_view(message).substr(at + std::string_view(lead).size()));
+                leading_name(std::string_view(message).substr(at + std::string_view(lead).size()));
             if (!own_words.contains(name) || std::string_view(lead).starts_with("undefined"))
                 names.insert(name);
         }
@@ -69,7 +59,7 @@ std::vector<Hint> explain_missing_names(const Source& source, const Harness& har
     // Of the calls, only what is called: their arguments are secret.
     std::string called;
     for (const auto& call : harness.calls) {
-        const auto tokens = tokenize(call);
+        const auto tokens = source.language->tokens(call);
         for (std::size_t at = 1; at < tokens.size(); ++at) {
             if (tokens[at].text == "(") called += " " + std::string(tokens[at - 1].text);
         }

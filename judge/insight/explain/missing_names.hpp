@@ -1,7 +1,8 @@
 #pragma once
 
 #include "model/result.hpp"
-#include "programs/toolchain/source.hpp"
+#include "problems/source_loader.hpp"
+#include "programs/languages/harness.hpp"
 
 namespace judge {
 

@@ -31,9 +31,10 @@ std::optional<std::string> pattern_of(const Inquiry& inquiry, const Rerun& wrong
     const TestData& test = wrong.test->data;
     const Content& output = wrong.run.outcome.output;
     if (output.size() > largest_compared || test.answer.size() > largest_compared) return std::nullopt;
-    if (test.settings.kind == TestKind::Call) return pattern_in_value(test.answer.text(), output.text());
+    if (test.settings.kind->traits.answer == Answer::Value)
+        return pattern_in_value(test.answer.text(), output.text());
     // The fault may be in a file or in the exit code.
-    if (test.settings.kind != TestKind::Output || !test.settings.writes.empty() ||
+    if (!test.settings.has_printed_answer() || !test.settings.writes.empty() ||
         test.settings.exit_code != 0 || !test.settings.output_name.empty())
         return std::nullopt;
     const auto pattern =
@@ -106,7 +107,7 @@ Clue clue_for(const Inquiry& inquiry, const std::string& pattern, const std::vec
     if (is_one_of(pattern, "off-by-one first-case-only garbage") && matches.size() < 2)
         strength = Strength::Guess;
     Clue clue = inquiry.book.finding(pattern, strength);
-    if (first.test->data.settings.kind == TestKind::Call || pattern == "no-output") return clue;
+    if (!first.test->data.settings.has_printed_answer() || pattern == "no-output") return clue;
     const SourcePlace place = place_of_printing(inquiry, first);
     if (is_about_text) return clue.at(place);
     // A wrong value is only printed there. Its cause is likely to be elsewhere, so that line is not marked.

@@ -39,8 +39,7 @@ bool starts_with_pattern(std::span<const Token> tokens, std::span<const std::str
 /// A program can put a test into its messages, so a name counts only if the source has it too.
 std::string name_quoted_in(const std::string& message, const Source& source) {
     const std::size_t first = message.find_first_of("'`") + 1;
-    const std::string_view rest = std::string_view(message).substr(first);
-    const std::string name(rest.begin(), std::ranges::find_if_not(rest, is_word_byte));
+    const std::string name = leading_name(std::string_view(message).substr(first));
     const bool is_own = first > 0 && !name.empty() && name.size() <= 40 && !is_digit(name[0]) &&
                         find_code(source, {name}).file != nullptr;
     return is_own ? "'" + name + "'" : "A name";
@@ -65,13 +64,12 @@ RuleBook::RuleBook(const fs::path& file) : digest_(digest_of(read_input_file(fil
                       item["code"].texts(),
                       item["says"].text(),
                       item["guess"].flag_or(false)};
-            for (const Yaml& syntax : item["syntax"].items())
-                rule.syntaxes.push_back(syntax.one_of<Syntax>(
-                    {{"c", Syntax::C}, {"java", Syntax::Java}, {"python", Syntax::Python}}));
+            for (const Yaml& syntax : item["syntax"].items()) rule.syntaxes.push_back(&syntax_named(syntax));
             rules_.push_back(std::move(rule));
         }
     }
     for (const Yaml& entry : yaml["finding"].entries()) findings_[entry.key()] = entry.text();
+    symptoms_ = yaml["symptoms"].texts();
 }
 
 Clues RuleBook::all_for(Section section, const Source& source, const std::string& message) const {
@@ -111,7 +109,7 @@ SourcePlace find_code(const Source& source, const std::vector<std::string>& patt
         if (patterns.empty() || file.origin != SourceFile::Origin::Author ||
             !source.language->is_source(file.name))
             continue;
-        const auto tokens = tokenize(file.text, source.language->syntax);
+        const auto tokens = source.language->tokens(file.text);
         for (const auto& pattern : patterns) {
             const auto words = split_words(pattern);
             for (std::size_t at = 0; at < tokens.size(); ++at) {

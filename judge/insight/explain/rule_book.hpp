@@ -21,13 +21,15 @@ public:
                                                 const std::string& message) const;
     /// The words for one of our own findings.
     [[nodiscard]] Clue finding(const std::string& kind, Strength strength = Strength::Observed) const;
+    /// Whether a hint of this kind says what happened at its line, and not what is wrong there.
+    [[nodiscard]] bool is_symptom(const std::string& kind) const { return is_among(kind, symptoms_); }
     [[nodiscard]] const Digest& digest() const { return digest_; }
 
 private:
     struct Rule {
         Section section = Section::Habit;
         std::string kind;
-        std::vector<Syntax> syntaxes;
+        std::vector<const Syntax*> syntaxes;
         std::vector<std::string> said;
         std::vector<std::string> code;
         std::string says;
@@ -36,6 +38,7 @@ private:
 
     std::vector<Rule> rules_;
     std::map<std::string, std::string> findings_;
+    std::vector<std::string> symptoms_;
     Digest digest_;
 };
 

@@ -2,13 +2,16 @@
 #
 # A section says when its rules are looked at. In a rule:
 #   kind    names the finding in JSON
-#   syntax  c (with C++), java or python; without it, any language
+#   syntax  as in languages.yaml, such as c (with C++), java or python; without it, any language
 #   said    one of these must be in what the compiler or the program said
 #   code    one of these must be on a line of the source, which is then the line at fault. Tokens have spaces between
 #           them. <name> is any name, and the same one each time; <string> is any string; "x is a string that holds x;
 #           ... is any run of tokens
 #   says    the hint. {name} is the name that the message quotes, if the source has it
 #   guess   true if the rule can also fit a program that fails for another reason
+
+# These kinds say what happened at a line, and not what is wrong there. So they still hold beside a repair elsewhere.
+symptoms: [index, empty, unknown-name, type, endless-loop, unstable]
 
 # The first rule that fits the compiler's first error.
 compile_error:

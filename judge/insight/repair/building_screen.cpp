@@ -27,27 +27,23 @@ public:
         return rows;
     }
 
-    [[nodiscard]] std::size_t group_size() const override { return work_.code.syntax == Syntax::C ? 40 : 4; }
+    [[nodiscard]] std::size_t group_size() const override { return traits().is_native ? 40 : 4; }
 
 private:
     using Variants = std::vector<std::pair<std::size_t, std::size_t>>;
 
-    /// A method of Java may have 64 KiB of code.
-    [[nodiscard]] std::size_t candidates_in_a_build() const {
-        return work_.code.syntax == Syntax::Java ? 200 : 800;
-    }
+    [[nodiscard]] const SyntaxTraits& traits() const { return work_.code.language.traits(); }
 
     [[nodiscard]] bool has_switches(const Candidate& candidate) const {
         std::set<std::optional<std::size_t>> places;
         for (const Edit& edit : candidate.edits) places.insert(switches_.place_of(edit));
-        return work_.code.syntax != Syntax::Python && places.size() == candidate.edits.size() &&
-               !places.contains(std::nullopt);
+        return places.size() == candidate.edits.size() && !places.contains(std::nullopt);
     }
 
     void build_from(std::size_t first) {
         std::vector<Edit> edits;
         variants_.clear();
-        end_of_build_ = std::min(first + candidates_in_a_build(), work_.candidates.size());
+        end_of_build_ = std::min(first + traits().switches->candidates_in_a_build, work_.candidates.size());
         for (std::size_t index = first; index < end_of_build_; ++index) {
             if (!has_switches(work_.candidates[index])) continue;
             Variants& variants = variants_[index];
@@ -63,7 +59,7 @@ private:
     }
 
     std::pair<std::shared_ptr<const Program>, Variants> program_for(std::size_t candidate) {
-        if (candidate >= end_of_build_) build_from(candidate);
+        if (traits().switches && candidate >= end_of_build_) build_from(candidate);
         if (switched_ && variants_.contains(candidate)) {
             const Variants& variants = variants_.at(candidate);
             const bool is_dropped = std::ranges::any_of(
@@ -84,12 +80,12 @@ private:
         for (const JudgedTest& other : work_.failing.tests) {
             if (test.passed_a_limit() && other.verdict == Verdict::AC) usual = std::max(usual, other.cpu);
         }
-        const bool is_native = work_.code.syntax == Syntax::C;
+        const bool is_native = traits().is_native;
         const Duration allowed = is_native ? 2ms + (usual * 6) : 50ms + usual;
         Rules rules = work_.failing.rules;
         rules.environment = probe_environment(allowed, variants);
         rules.limits.time = allowed * 2 + (is_native ? 50ms : 500ms);
-        if (test.data.settings.kind == TestKind::Output)
+        if (test.data.settings.has_printed_answer())
             rules.limits.output =
                 std::min(rules.limits.output, (test.data.answer.size() * 2) + Bytes::kib(64));
         const TestRun run = run_test(work_.runner, program, test.data, rules);

@@ -30,7 +30,7 @@ std::vector<const JudgedTest*> FailingProgram::failed_tests() const {
 }
 
 const SourceFile* main_file_of(const Source& source) {
-    if (source.language->syntax == Syntax::Other || is_self_built(*source.language)) return nullptr;
+    if (!source.language->traits().has_statements) return nullptr;
     const SourceFile* longest = nullptr;
     for (const SourceFile& file : source.files) {
         if (file.origin != SourceFile::Origin::Author || !source.language->compiles(file.name)) continue;

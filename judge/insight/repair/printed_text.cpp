@@ -181,7 +181,8 @@ std::optional<PrintedText> match_string(const Structure& code, std::size_t token
                                         const std::vector<Hunk>& hunks) {
     const std::string_view written = code.word(token);
     const std::size_t start = written.find_first_of("\"'") + 1;
-    auto parts = parts_of(written.substr(start, written.size() - start - 1), code.syntax == Syntax::Python);
+    auto parts = parts_of(written.substr(start, written.size() - start - 1),
+                          code.language.notation.code_opener == "{");
     for (std::size_t at = 0; at <= hunks[0].first && !parts.empty(); ++at) {
         const bool is_inside_word =
             at > 0 && at < output.size() && is_word_byte(output[at - 1]) && is_word_byte(output[at]);
@@ -239,22 +240,23 @@ void add_text_edits(const Structure& code, const std::vector<PrintedText>& print
         const std::string text(code.word(one));
         const std::string open = text.substr(0, text.size() - 1);
         for (const char* ending : {"\\n", " "})
-            list.replace(one, open + ending + text.back(), Mistake::Text, 2);
+            list.replace(one, open + ending + text.back(), Mistake::Text, rank::plausible);
         if (open.ends_with("\\n"))
-            list.replace(one, open.substr(0, open.size() - 2) + text.back(), Mistake::Text, 2);
+            list.replace(one, open.substr(0, open.size() - 2) + text.back(), Mistake::Text, rank::plausible);
         for (const std::size_t other : strings) {
             if (contains(text, "%") || contains(code.word(other), "%")) continue;
-            list.add({{edit(one, code.word(other))}, Mistake::Text, 2.2});
-            if (one < other) list.add({{edit(one, code.word(other)), edit(other, text)}, Mistake::Order, 2});
+            list.add({{edit(one, code.word(other))}, Mistake::Text, rank::plausible});
+            if (one < other)
+                list.add({{edit(one, code.word(other)), edit(other, text)}, Mistake::Order, rank::plausible});
         }
     }
     for (const PrintedText& one : printed) {
-        list.add({{edit(one.token, one.corrected)}, Mistake::Text, 0.4, test});
+        list.add({{edit(one.token, one.corrected)}, Mistake::Text, rank::first, test});
         for (const PrintedText& other : printed) {
             if (one.token < other.token)
                 list.add({{edit(one.token, one.corrected), edit(other.token, other.corrected)},
                           Mistake::Text,
-                          0.8,
+                          rank::very_likely,
                           test});
         }
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "insight/repair/edits.hpp"
+#include "programs/languages/edits.hpp"
 
 namespace judge {
 

@@ -6,32 +6,26 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
-#include "programs/toolchain/places.hpp"
+#include "programs/languages/source.hpp"
 
 namespace judge {
 namespace {
 
-std::string harness_part(const Engine& engine, const std::string& name) {
-    return read_input_file(engine.options().installation.templates() / "harness" / name, Bytes::mib(1));
-}
-
 Source with_probes(const Engine& engine, const Source& source, const std::string& text, std::size_t places) {
-    const bool is_java = source.language->syntax == Syntax::Java;
-    const std::string probes = replace_all(harness_part(engine, is_java ? "JudgeProbes.java" : "probes.h"),
-                                           "@PLACES@", std::to_string(places));
-    if (is_java)
-        return with_main_text(source, text + probes).with_flags({"-nowarn", "-XDstringConcat=inline"});
+    const Language& language = *source.language;
+    const std::string probes =
+        language_part(engine.options().installation, language, language.traits().switches->probes_part,
+                      {{"@PLACES@", std::to_string(places)}});
     Source probed = with_main_text(for_trials(source), text);
-    const std::string name = "judge_probes" + source.language->extensions[0];
-    probed.files.push_back({name, name, probes, SourceFile::Origin::Judge});
+    language.syntax->add_probes(probed, static_cast<std::size_t>(main_file_of(source) - source.files.data()),
+                                probes);
     return probed;
 }
 
 }  // namespace
 
 Source for_trials(const Source& source) {
-    if (source.language->syntax != Syntax::C) return source;
-    return source.with_flags({"-O0", "-w", "-ftrivial-auto-var-init=pattern", "-fno-diagnostics-show-caret"});
+    return source.with_flags(source.language->traits().trial_flags);
 }
 
 void precompile_for_trials(Engine& engine, Runner& runner, const Source& source) {
@@ -64,8 +58,9 @@ std::shared_ptr<const Program> build_with_switches(Engine& engine, Runner& runne
 }
 
 Source starting_in_script(const Engine& engine, Source source, const std::string& script) {
-    std::string text = replace_all(harness_part(engine, script), "@ENTRY@", to_hexadecimal(source.entry));
-    text = replace_all(text, "@STUDENTS_FILE@", to_hexadecimal(main_file_of(source)->name));
+    const std::string text = language_part(engine.options().installation, *source.language, script,
+                                           {{"@ENTRY@", to_hexadecimal(source.entry)},
+                                            {"@STUDENTS_FILE@", to_hexadecimal(main_file_of(source)->name)}});
     source.entry = "judge_" + script;
     source.files.push_back({source.entry, source.entry, text, SourceFile::Origin::Judge});
     return source;
@@ -83,10 +78,12 @@ Tracer::Tracer(Engine& engine, Runner& runner, const FailingProgram& failing, co
                const Structure& code)
     : runner_(runner), rules_(failing.rules) {
     const Limits& limits = failing.problem.compiler_limits;
-    if (code.syntax == Syntax::Python) {
-        program_ =
-            engine.builder().build(runner, starting_in_script(engine, source, "probes.py"), limits).program;
-    } else {
+    const SyntaxTraits& traits = code.language.traits();
+    if (!traits.trace_script.empty()) {
+        program_ = engine.builder()
+                       .build(runner, starting_in_script(engine, source, traits.trace_script), limits)
+                       .program;
+    } else if (traits.switches) {
         program_ = build_with_switches(engine, runner, source, limits, switches_.emplace(code), {});
     }
 }

@@ -5,8 +5,7 @@
 
 namespace judge {
 
-/// A source in C or C++ as candidates are tried: built quickly, and with a fixed wrong value in each variable
-/// that has none, so that no candidate passes by luck.
+/// A source as candidates are tried: with its syntax's trial flags.
 Source for_trials(const Source& source);
 
 /// Precompiles the slow headers of a C++ source for its trials, unless an earlier search has.
@@ -18,7 +17,7 @@ std::shared_ptr<const Program> build_with_switches(Engine& engine, Runner& runne
                                                    const Limits& limits, Switches& switches,
                                                    const std::vector<Edit>& edits);
 
-/// The source with a script of templates/harness as its entry.
+/// The source with one of its language's parts as its entry.
 Source starting_in_script(const Engine& engine, Source source, const std::string& script);
 
 /// The environment that stops such a program after a time, and turns on up to two variants, each given by its

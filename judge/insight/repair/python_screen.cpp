@@ -5,14 +5,14 @@
 #include "insight/repair/probed_build.hpp"
 #include "insight/repair/screen.hpp"
 #include "model/result_json.hpp"
-#include "programs/toolchain/harness_files.hpp"
+#include "programs/languages/harness.hpp"
 
 namespace judge {
 namespace {
 
-class PythonScreen : public Screen {
+class ScriptScreen : public Screen {
 public:
-    PythonScreen(const Screening& work, std::shared_ptr<const Program> script)
+    ScriptScreen(const Screening& work, std::shared_ptr<const Program> script)
         : work_(work), script_(std::move(script)) {}
 
     std::vector<std::vector<Trial>> run(const std::vector<std::size_t>& candidates,
@@ -43,10 +43,10 @@ private:
     [[nodiscard]] Json job_for(const std::vector<std::size_t>& candidates,
                                const std::vector<const JudgedTest*>& tests) const {
         const Harness& harness = work_.failing.problem.harness;
-        const auto prelude = teachers_files(harness, *work_.source.language);
+        const auto prelude = harness.files_in(*work_.source.language);
         Json job{{"source", to_hexadecimal(work_.code.text)},
                  {"prelude", prelude.empty() ? "" : to_hexadecimal(prelude[0].text)},
-                 {"is_call", harness.kind == Harness::Kind::Calls}};
+                 {"is_call", work_.failing.problem.kind->traits.answer == Answer::Value}};
         for (const JudgedTest* test : tests) {
             job["tests"].push_back({{"input", to_hexadecimal(test->data.input.text())},
                                     {"ends", !test->passed_a_limit()},
@@ -80,24 +80,24 @@ private:
 
 bool needs_only_streams(const JudgedTest& test) {
     const TestSettings& settings = test.data.settings;
-    return (settings.kind == TestKind::Output || settings.kind == TestKind::Call) &&
-           test.data.files.empty() && settings.writes.empty() && settings.submission_arguments.empty() &&
-           settings.input_name.empty() && settings.output_name.empty() && settings.exit_code == 0;
+    return settings.checks_output && settings.has_no_effects() && test.data.files.empty() &&
+           settings.submission_arguments.empty();
 }
 
 }  // namespace
 
-std::unique_ptr<Screen> make_python_screen(const Screening& work) {
+std::unique_ptr<Screen> make_script_screen(const Screening& work) {
     const FailingProgram& failing = work.failing;
-    const bool has_driver = work.source.has_driver && failing.problem.harness.kind != Harness::Kind::Calls;
-    if (work.code.syntax != Syntax::Python || has_driver || !failing.rules.checker.judges_plain_output() ||
+    const bool has_driver = work.source.has_driver && failing.problem.kind->traits.answer != Answer::Value;
+    const std::string& part = work.code.language.traits().variants_script;
+    if (part.empty() || has_driver || !failing.rules.checker.judges_plain_output() ||
         !std::ranges::all_of(failing.tests, needs_only_streams))
         return nullptr;
     auto script = work.engine.builder()
-                      .build(work.runner, starting_in_script(work.engine, failing.source, "variants.py"),
+                      .build(work.runner, starting_in_script(work.engine, failing.source, part),
                              failing.problem.compiler_limits)
                       .program;
-    return script ? std::make_unique<PythonScreen>(work, std::move(script)) : nullptr;
+    return script ? std::make_unique<ScriptScreen>(work, std::move(script)) : nullptr;
 }
 
 }  // namespace judge

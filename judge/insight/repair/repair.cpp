@@ -4,11 +4,9 @@
 #include <numeric>
 
 #include "base/text.hpp"
-#include "insight/repair/c_edits.hpp"
 #include "insight/repair/metered_runner.hpp"
 #include "insight/repair/printed_text.hpp"
 #include "insight/repair/probed_build.hpp"
-#include "insight/repair/python_edits.hpp"
 #include "insight/repair/ranking.hpp"
 #include "insight/repair/screen.hpp"
 #include "insight/stress/search.hpp"
@@ -73,19 +71,13 @@ private:
         for (const JudgedTest* test : tests_) {
             if (test->passed_a_limit() && !coverage.empty() && !coverage.back().passed) continue;
             coverage.push_back({tracer.trace(test->data, 100ms).reached_lines, test->verdict == Verdict::AC});
-            if (test->verdict != Verdict::WA || test->data.settings.kind != TestKind::Output) continue;
+            if (test->verdict != Verdict::WA || !test->data.settings.has_printed_answer()) continue;
             const std::string output = run_test(runner_, *build.program, test->data, failing_.rules)
                                            .outcome.output.start(Bytes::mib(1));
             add_text_edits(code, strings_that_printed(code, output, test->data.answer.start(Bytes::mib(1))),
                            test->name, list);
         }
-        if (code.syntax == Syntax::Python) {
-            add_python_expression_edits(code, list);
-            add_python_statement_edits(code, list);
-        } else {
-            add_c_expression_edits(code, list);
-            add_c_statement_edits(code, list);
-        }
+        code.language.syntax->add_edits(code, list);
         auto candidates = list.take();
         rank_candidates(candidates, coverage);
         return candidates;
@@ -95,13 +87,13 @@ private:
                                     std::vector<Lead>& leads) {
         const Source source = with_main_text(failing_.source, text);
         if (main_file_of(source) == nullptr) return std::nullopt;
-        const Structure code(text, source.language->syntax);
+        const Structure code(text, *source.language);
         std::vector<Candidate> candidates = candidates_for(source, code);
         std::erase_if(candidates,
                       [&](const Candidate& candidate) { return candidate.edits.size() > most_places; });
         candidates.insert(candidates.begin(), Candidate());
         const Screening work{engine_, runner_, failing_, source, code, candidates};
-        auto screen = make_python_screen(work);
+        auto screen = make_script_screen(work);
         if (!screen) screen = make_building_screen(work);
 
         std::vector<Trial> unchanged = screen->run({0}, tests_).at(0);

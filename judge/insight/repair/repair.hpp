@@ -1,8 +1,8 @@
 #pragma once
 
-#include "insight/repair/edits.hpp"
 #include "insight/repair/failing_program.hpp"
 #include "insight/stress/oracle.hpp"
+#include "programs/languages/edits.hpp"
 
 namespace judge {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "insight/repair/edits.hpp"
 #include "insight/repair/failing_program.hpp"
+#include "programs/languages/edits.hpp"
 
 namespace judge {
 
@@ -38,8 +38,9 @@ struct Screening {
 /// One build with switches for many candidates where that can be done, and else a build for each.
 std::unique_ptr<Screen> make_building_screen(const Screening& work);
 
-/// One Python process for many candidates. Null unless the tests are plain outputs or calls.
-std::unique_ptr<Screen> make_python_screen(const Screening& work);
+/// One process of an interpreter for many candidates. Null unless the language has a script for that, and the
+/// tests are plain outputs or calls.
+std::unique_ptr<Screen> make_script_screen(const Screening& work);
 
 /// The share of the words and signs that two texts have in common at their starts and ends.
 double closeness_of(std::string_view output, std::string_view answer);

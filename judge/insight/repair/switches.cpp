@@ -9,7 +9,8 @@
 
 namespace judge {
 
-Switches::Switches(const Structure& code) : code_(code) {
+Switches::Switches(const Structure& code)
+    : code_(code), style_(code.language.traits().switches.value_or(SwitchStyle())) {
     for (const Statement& statement : code.statements) add_places_of(statement);
     for (const Variable& variable : code.variables) {
         if (variable.is_local && !variable.is_parameter && variable.indirections == 0 &&
@@ -37,12 +38,13 @@ void Switches::add_gap(std::size_t token) {
 
 void Switches::add_places_of(const Statement& statement) {
     using enum Statement::Kind;
-    const bool is_java = code_.syntax == Syntax::Java;
-    // javac wants to see which loops never end, and refuses code that cannot be reached.
-    if (!is_java || code_.text_of(statement.condition) != "true") add(statement.condition, Form::Condition);
-    if (!is_java) add(statement.start, Form::Effect);
-    if (!is_java) add(statement.step, Form::Effect);
-    const bool must_be_first = is_java && is_one_of(code_.word(statement.whole.first), "this super") &&
+    // A strict compiler wants to see which loops never end.
+    if (!style_.is_strict || code_.text_of(statement.condition) != "true")
+        add(statement.condition, Form::Condition);
+    if (!style_.is_strict) add(statement.start, Form::Effect);
+    if (!style_.is_strict) add(statement.step, Form::Effect);
+    const bool must_be_first = style_.is_strict &&
+                               is_one_of(code_.word(statement.whole.first), "this super") &&
                                code_.word(statement.whole.first + 1) == "(";
     if (must_be_first) return;
     if (statement.kind == Simple || statement.kind == Return || statement.kind == Jump)
@@ -74,12 +76,12 @@ void Switches::write(const std::string& text, std::optional<Owner> owner) {
 std::string Switches::as_branch(const Place& place, const std::string& text) const {
     if (place.form == Form::Gap || place.form == Form::Statement) return "{ " + text + " }";
     if (place.form == Form::Effect) return "(void)(" + text + ")";
-    return (place.form == Form::Condition && code_.syntax == Syntax::C ? "!!(" : "(") + text + ")";
+    return (place.form == Form::Condition ? style_.as_truth : "") + "(" + text + ")";
 }
 
 void Switches::write_place(std::size_t index, const std::map<std::size_t, std::string>& variants) {
     const Place& place = places_[index];
-    const std::string probes = code_.syntax == Syntax::Java ? "JudgeProbes." : "judge_";
+    const std::string& probes = style_.probe_prefix;
     const std::string original = as_branch(place, std::string(code_.text.substr(place.offset, place.length)));
     const bool is_statement = place.form == Form::Gap || place.form == Form::Statement;
     const auto choice = [&](const std::string& test, const std::string& branch) {
@@ -110,8 +112,7 @@ std::string Switches::text_with(const std::vector<Edit>& edits) {
     // The includes stay first, so that they can be precompiled.
     std::size_t written = code_.offset(0);
     write(std::string(code_.text.substr(0, written)), std::nullopt);
-    if (code_.syntax == Syntax::C)
-        write("int judge_at(int place); int judge_is(int variant);\n", std::nullopt);
+    write(style_.declarations, std::nullopt);
     for (std::size_t index = 0; index < places_.size(); ++index) {
         const Place& place = places_[index];
         if (place.is_dropped || (place.form == Form::Gap && !variants.contains(index))) continue;

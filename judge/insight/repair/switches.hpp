@@ -2,13 +2,13 @@
 
 #include <map>
 
-#include "insight/repair/edits.hpp"
+#include "programs/languages/edits.hpp"
 
 namespace judge {
 
-/// Rewrites a C, C++ or Java source so that one build holds many candidates, and a run chooses among them.
+/// Rewrites a source so that one build holds many candidates, and a run chooses among them.
 /// Each statement, condition and gap between statements becomes a numbered place, which also counts its
-/// visits. templates/harness/probes.h is the other half.
+/// visits. The language's part with the probes is the other half.
 class Switches {
 public:
     explicit Switches(const Structure& code);
@@ -51,6 +51,7 @@ private:
     void write_place(std::size_t index, const std::map<std::size_t, std::string>& variants);
 
     const Structure& code_;
+    SwitchStyle style_;
     std::vector<Place> places_;
     std::set<std::size_t> dropped_;
     std::string text_;

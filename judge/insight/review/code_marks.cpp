@@ -65,18 +65,18 @@ WordSet own_names(const std::vector<Token>& tokens) {
 
 class MarkMaker {
 public:
-    void add_file(const SourceText& source, std::uint16_t file) {
+    void add_file(const SourceText& source, std::uint16_t file, const Language& language) {
         file_ = file;
-        const bool is_python = contains(source.name, ".py");
-        const std::vector<Token> tokens = tokenize(source.text, is_python ? Syntax::Python : Syntax::Other);
+        const bool goes_by_lines = language.traits().ends_statements_at_line_ends;
+        const std::vector<Token> tokens = language.tokens(source.text);
         const WordSet names = own_names(tokens);
         int depth = 0;
         int line = 0;
         int import_line = 0;
         for (const Token& token : tokens) {
             const bool starts_line = std::exchange(line, token.line) != token.line;
-            if (is_python && starts_line && depth == 0) end_statement();
-            if (statement_.empty() && starts_import(token.text, is_python)) import_line = token.line;
+            if (goes_by_lines && starts_line && depth == 0) end_statement();
+            if (statement_.empty() && starts_import(token.text, goes_by_lines)) import_line = token.line;
             if (token.in_directive || token.line == import_line) {
                 if (token.text == ";") import_line = 0;
                 continue;
@@ -84,7 +84,7 @@ public:
             if (token.kind == Token::Kind::Symbol) depth += nesting_of(token.text[0]);
             const bool ends_statement =
                 token.text == ";" ||
-                (is_python ? token.text == ":" && depth == 0 : token.text == "{" || token.text == "}");
+                (goes_by_lines ? token.text == ":" && depth == 0 : token.text == "{" || token.text == "}");
             if (ends_statement) {
                 end_statement();
             } else if (!is_decoration(token.text)) {
@@ -105,8 +105,8 @@ private:
         int line = 0;
     };
 
-    static bool starts_import(std::string_view word, bool is_python) {
-        return word == "import" || (is_python ? word == "from" : word == "package" || word == "using");
+    static bool starts_import(std::string_view word, bool goes_by_lines) {
+        return word == "import" || (goes_by_lines ? word == "from" : word == "package" || word == "using");
     }
 
     static int nesting_of(char sign) {
@@ -153,10 +153,14 @@ private:
 
 }  // namespace
 
-std::vector<CodeMark> marks_of(const std::vector<SourceText>& sources) {
+std::vector<CodeMark> marks_of(const std::vector<SourceText>& sources, const Languages& languages) {
+    const Language unknown;
     MarkMaker maker;
-    for (std::size_t file = 0; file < sources.size(); ++file)
-        maker.add_file(sources[file], static_cast<std::uint16_t>(file));
+    for (std::size_t file = 0; file < sources.size(); ++file) {
+        const Language* language = languages.for_source(sources[file].name);
+        maker.add_file(sources[file], static_cast<std::uint16_t>(file),
+                       language != nullptr ? *language : unknown);
+    }
     return maker.take();
 }
 

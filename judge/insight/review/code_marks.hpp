@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "model/result.hpp"
+#include "programs/languages/language.hpp"
 
 namespace judge {
 
@@ -20,6 +21,6 @@ struct CodeMark {
 
 /// In order of hash, with no hash twice: repeats of the same code get hashes of their own. A program has at
 /// most 20,000.
-std::vector<CodeMark> marks_of(const std::vector<SourceText>& sources);
+std::vector<CodeMark> marks_of(const std::vector<SourceText>& sources, const Languages& languages);
 
 }  // namespace judge

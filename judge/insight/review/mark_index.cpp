@@ -4,8 +4,9 @@
 
 namespace judge {
 
-MarkIndex::MarkIndex(const std::vector<SourceText>& starter) {
-    for (const CodeMark& mark : marks_of(starter)) {
+MarkIndex::MarkIndex(const std::vector<SourceText>& starter, const Languages& languages)
+    : languages_(languages) {
+    for (const CodeMark& mark : marks_of(starter, languages)) {
         const std::uint32_t number = number_of(mark);
         marks_[number].is_in_starter = true;
     }
@@ -19,7 +20,7 @@ std::uint32_t MarkIndex::number_of(const CodeMark& mark) {
 
 void MarkIndex::add(const std::vector<SourceText>& sources) {
     std::vector<std::uint32_t> numbers;
-    for (const CodeMark& mark : marks_of(sources)) {
+    for (const CodeMark& mark : marks_of(sources, languages_)) {
         numbers.push_back(number_of(mark));
         marks_[numbers.back()].programs.push_back(static_cast<std::uint32_t>(programs_.size()));
     }

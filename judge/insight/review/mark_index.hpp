@@ -10,7 +10,9 @@ namespace judge {
 /// starter code does.
 class MarkIndex {
 public:
-    explicit MarkIndex(const std::vector<SourceText>& starter);
+    MarkIndex(const std::vector<SourceText>& starter, const Languages& languages);
+
+    [[nodiscard]] const Languages& languages() const { return languages_; }
 
     /// Programs are numbered from 0 in the order in which they are added.
     void add(const std::vector<SourceText>& sources);
@@ -29,6 +31,7 @@ public:
     [[nodiscard]] bool is_telling(const CodeMark& mark) const;
 
 private:
+    const Languages& languages_;
     struct Shared {
         std::vector<std::uint32_t> programs;
         bool is_string = false;

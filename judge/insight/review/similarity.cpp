@@ -70,9 +70,9 @@ std::vector<std::string> shared_failures(const Author& one, const Author& other)
 
 /// The lines on which most marks are the other program's too.
 MatchedLines matched_lines(const Author& author, const Author& other, const MarkIndex& index) {
-    const auto others = marks_of(*other.sources);
+    const auto others = marks_of(*other.sources, index.languages());
     std::map<std::pair<std::uint16_t, int>, int> balance;
-    for (const CodeMark& mark : marks_of(*author.sources)) {
+    for (const CodeMark& mark : marks_of(*author.sources, index.languages())) {
         if (!index.is_telling(mark)) continue;
         const int vote = std::ranges::binary_search(others, mark.hash, {}, &CodeMark::hash) ? 1 : -1;
         balance[{mark.file, mark.first_line}] += vote;
@@ -116,9 +116,10 @@ std::vector<ScoredPair> closest_pairs(const std::vector<Author>& authors, const 
     return pairs;
 }
 
-void add_pairs_of(std::size_t problem, const Archive& archive, ClassResults& results) {
+void add_pairs_of(std::size_t problem, const Archive& archive, const Languages& languages,
+                  ClassResults& results) {
     const std::vector<Author> authors = authors_of(results, problem, archive);
-    MarkIndex index(results.problems[problem].starter);
+    MarkIndex index(results.problems[problem].starter, languages);
     for (const Author& author : authors) index.add(*author.sources);
     index.weigh();
     std::size_t shown = 0;
@@ -138,11 +139,11 @@ void add_pairs_of(std::size_t problem, const Archive& archive, ClassResults& res
 
 }  // namespace
 
-void find_similar_sources(ClassResults& results, const Archive& archive) {
+void find_similar_sources(ClassResults& results, const Archive& archive, const Languages& languages) {
     results.review.similar.clear();
     results.review.archived.clear();
     for (std::size_t problem = 0; problem < results.problems.size(); ++problem)
-        add_pairs_of(problem, archive, results);
+        add_pairs_of(problem, archive, languages, results);
     std::ranges::stable_sort(results.review.similar, std::greater(), &SimilarPair::score);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "problems/checking/stage.hpp"
+#include "programs/toolchain/stage.hpp"
 
 namespace judge {
 

@@ -286,7 +286,7 @@ TestData Oracle::test_of(const std::string& input, const std::string& answer) co
     TestData test{.input = Content::of(input),
                   .answer = Content::of(answer),
                   .settings = problem_.authoring.secret_settings};
-    if (answer_source() == AnswerSource::Nobody) test.settings.kind = TestKind::Effects;
+    if (answer_source() == AnswerSource::Nobody) test.settings.checks_output = false;
     return test;
 }
 

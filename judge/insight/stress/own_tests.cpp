@@ -12,7 +12,7 @@ namespace {
 
 bool is_plain_input(const PreparedTest& test) {
     const TestSettings& settings = test.data.settings;
-    return settings.kind == TestKind::Output && settings.submission_arguments.empty() &&
+    return settings.has_printed_answer() && settings.submission_arguments.empty() &&
            test.data.files.empty() && settings.writes.empty() && settings.exit_code == 0;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/sanitizers.hpp"
 #include "engine/test_run.hpp"
 #include "insight/stress/text_shrinker.hpp"
 
@@ -21,7 +22,7 @@ Trials::Trials(Workers workers, Oracle& oracle, const Program& program, const Se
       oracle_(oracle),
       program_(program),
       options_(options),
-      limits_(oracle.problem().limits_for(program.toolchain->language.id)) {}
+      limits_(oracle.problem().limits_for(program.toolchain->language)) {}
 
 std::size_t Trials::turn_after(std::size_t more) const {
     return (next_run_ + more) / std::max<std::size_t>(1, oracle_.problem().stress_generators.size());
@@ -92,10 +93,9 @@ InputTrial Trials::run(Runner& runner, const GeneratedInput& input, Duration tim
             trial = judge(runner, program_, input, certain, limits);
     }
     if (trial.outcome != InputTrial::Outcome::Passed || !options_.sanitized) return trial;
-    // Sanitizers cost time and memory, so only a crash counts.
-    limits.time *= 3;
-    limits.memory = limits.memory * 3;
-    InputTrial checked = judge(runner, *options_.sanitized, input, likely, limits);
+    // That build is slower, so only a crash counts.
+    InputTrial checked =
+        judge(runner, *options_.sanitized, input, likely, with_room_for_sanitizers(limits, Watch::Faults));
     if (checked.outcome != InputTrial::Outcome::Failed || checked.found.verdict != Verdict::RTE) return trial;
     checked.found.needs_sanitizers = true;
     checked.found.message = "a sanitizer stopped it; the usual build runs on, but only by luck";

@@ -8,7 +8,6 @@
 #include "problems/checking/comparison.hpp"
 #include "problems/checking/foreign_comparison.hpp"
 #include "problems/checking/prompt_comparison.hpp"
-#include "problems/checking/value_comparison.hpp"
 #include "programs/sandbox/ending.hpp"
 
 namespace judge {
@@ -39,16 +38,9 @@ std::optional<Content> take_file(std::vector<NamedContent>& files, const std::st
     return content;
 }
 
-Judgement compare_value(const TestData& test, const Content& value, const ComparisonOptions& options) {
-    if (is_same_value(test.answer.text(), value.text(), options)) return {};
-    const auto shown = [](const Content& content) { return clip(trim(content.start(Bytes::kib(1))), 200); };
-    return {Verdict::WA,
-            shown(test.input) + " returned " + shown(value) + ", expected " + shown(test.answer)};
-}
-
 Judgement compare_by_default(const TestData& test, const Content& output) {
-    const ComparisonOptions options = ComparisonOptions::parse(test.settings.checker_arguments);
-    if (test.settings.kind == TestKind::Call) return compare_value(test, output, options);
+    if (auto judgement = test.settings.kind->compare(test, output)) return *std::move(judgement);
+    const ComparisonOptions& options = test.settings.comparison;
     const auto difference = first_difference(test.answer, output, options);
     if (!difference) return {};
     if (options.final_newline_optional &&
@@ -62,8 +54,7 @@ Judgement compare_by_default(const TestData& test, const Content& output) {
         return {Verdict::WA, "apart from its prompts, the output is not the answer"};
     }
     Judgement rejection{Verdict::WA, describe(*difference), difference};
-    const ComparisonOptions lenient{.absolute_tolerance = options.absolute_tolerance,
-                                    .relative_tolerance = options.relative_tolerance};
+    const ComparisonOptions lenient{.tolerance = options.tolerance};
     if ((options.case_sensitive || options.space_change_sensitive) &&
         !first_difference(test.answer, output, lenient)) {
         rejection.message += "; only white space or letter case is wrong";
@@ -192,9 +183,7 @@ Judgement CheckerRun::read_testlib(const RunReport& report) const {
     }
     if (report.succeeded()) return {Verdict::AC, message};
     // Exit code 1 is also how Python and Java die, and a crashed checker must never cost a student.
-    const bool crashed = (language_.syntax == Syntax::Python &&
-                          contains(report.errors_end, "Traceback (most recent call last):\n  File ")) ||
-                         (language_.syntax == Syntax::Java && message.starts_with("Exception in thread"));
+    const bool crashed = language_.syntax->has_crashed(report.errors_start, report.errors_end);
     const int code = report.exit_code;
     if (report.exited() && !crashed && (code == 1 || code == 2 || code == 4 || code == 8))
         return {Verdict::WA, message};
@@ -202,7 +191,7 @@ Judgement CheckerRun::read_testlib(const RunReport& report) const {
 }
 
 Judgement Checker::check(Runner& runner, const TestData& test, const Content& output) const {
-    const auto style = style_in(test.settings.checker_arguments);
+    const auto style = test.settings.comparison.style;
     if (programs.empty() && style != ComparisonOptions::Style::Tokens) {
         if (is_accepted_in_style(style, test.answer, output)) return {};
         Judgement rejection{Verdict::WA, rejection_in_style(style)};

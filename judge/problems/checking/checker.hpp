@@ -1,32 +1,10 @@
 #pragma once
 
 #include "model/result.hpp"
-#include "problems/checking/stage.hpp"
+#include "problems/test_kind.hpp"
+#include "programs/toolchain/stage.hpp"
 
 namespace judge {
-
-/// A test with its bytes at hand.
-struct TestData {
-    Content input;
-    Content answer;
-    std::vector<NamedContent> files;
-    TestSettings settings;
-    /// What the checker left in its feedback folder in earlier passes.
-    std::vector<NamedContent> feedback;
-};
-
-struct Judgement {
-    /// AC, WA, or JE if the checker itself failed.
-    Verdict verdict = Verdict::AC;
-    std::string message;
-    std::optional<Difference> difference;
-    std::optional<Credit> credit;
-    /// The input of a further pass.
-    std::optional<Content> next_pass;
-    std::vector<NamedContent> feedback;
-    /// What the checker wrote for students, if `message` is for the judges.
-    std::optional<std::string> team_message;
-};
 
 /// One run of a checker, interactor or visualizer on a test, by either protocol.
 class CheckerRun {

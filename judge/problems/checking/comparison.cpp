@@ -137,7 +137,7 @@ private:
     }
 
     bool pass_token() {
-        if (options_.absolute_tolerance || options_.relative_tolerance) {
+        if (options_.tolerance.is_given()) {
             const std::string expected = answer_.take_token_start(longest_number);
             const std::string actual = output_.take_token_start(longest_number);
             const auto number = answer_.at_token() ? std::nullopt : parse_number(expected);
@@ -157,10 +157,7 @@ private:
     }
 
     [[nodiscard]] bool is_close(double expected, std::optional<double> actual) const {
-        if (!actual || !std::isfinite(expected)) return false;
-        const double error = std::abs(*actual - expected);
-        return (options_.absolute_tolerance && error <= *options_.absolute_tolerance) ||
-               (options_.relative_tolerance && error <= *options_.relative_tolerance * std::abs(expected));
+        return actual && options_.tolerance.accepts(expected, *actual);
     }
 
     Cursor answer_;

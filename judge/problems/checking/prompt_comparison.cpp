@@ -34,10 +34,7 @@ bool is_same_result(const std::string& expected, const std::string& actual,
                     const ComparisonOptions& options) {
     const auto wanted = parse_number(expected);
     const auto found = parse_number(actual);
-    if (!wanted || !found || (!options.absolute_tolerance && !options.relative_tolerance))
-        return expected == actual;
-    return std::abs(*wanted - *found) <= std::max(options.absolute_tolerance.value_or(0),
-                                                  options.relative_tolerance.value_or(0) * std::abs(*wanted));
+    return expected == actual || (wanted && found && options.tolerance.accepts(*wanted, *found));
 }
 
 }  // namespace

@@ -11,6 +11,12 @@
 namespace judge {
 namespace {
 
+ComparisonOptions::Style style_of_comparison(const std::string& name) {
+    using enum ComparisonOptions::Style;
+    if (name == "exact") return ClassroomExact;
+    return name == "regex" ? ClassroomRegex : ClassroomIncluded;
+}
+
 /// Classroom allows whole minutes, which would make a class with endless loops take hours.
 constexpr Duration longest_time_limit = std::chrono::seconds(10);
 
@@ -137,18 +143,14 @@ private:
         if (trim(output).empty() && comparison != "exact")
             problem_.remarks.push_back(
                 {Severity::Warning, {file_}, name + " has no expected output, so it accepts any"});
-        problem_.tests.push_back(
-            {.name = name,
-             .declared_at = {file_},
-             .input_text = input,
-             .answer_text = output,
-             // The file lies in every student's repository, so its tests are no secret.
-             .settings = {
-                 .submission_arguments = arguments,
-                 .checker_arguments = {"classroom_" +
-                                       (is_one_of(comparison, "exact regex") ? comparison : "included")},
-                 .checker_arguments_at = {file_},
-                 .full_feedback = true}});
+        problem_.tests.push_back({.name = name,
+                                  .declared_at = {file_},
+                                  .input_text = input,
+                                  .answer_text = output,
+                                  // The file lies in every student's repository, so its tests are no secret.
+                                  .settings = {.submission_arguments = arguments,
+                                               .comparison = {.style = style_of_comparison(comparison)},
+                                               .full_feedback = true}});
         points_.push_back(*points);
     }
 

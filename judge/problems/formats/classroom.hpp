@@ -1,6 +1,6 @@
 #pragma once
 
-#include "problems/formats/problem.hpp"
+#include "problems/problem.hpp"
 
 namespace judge {
 

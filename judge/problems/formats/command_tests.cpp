@@ -32,7 +32,7 @@ public:
             throw InputError({root_ / beside(".rc"), 1}, "expected an exit code");
         test_.settings.exit_code = static_cast<int>(*code);
         test_.settings.description = to_utf8(trim(files_.start_of(beside(".desc"))));
-        test_.settings.checker_arguments = {"case_sensitive", "space_change_sensitive"};
+        test_.settings.comparison = {.case_sensitive = true, .space_change_sensitive = true};
         return test_;
     }
 

@@ -6,45 +6,40 @@
 
 #include "base/text.hpp"
 #include "model/comparison_options.hpp"
+#include "problems/test_kind.hpp"
 
 namespace judge {
 namespace {
 
 bool has_own_comparison(const Problem& problem) {
     const auto is_foreign = [](const TestCase& test) {
-        return style_in(test.settings.checker_arguments) != ComparisonOptions::Style::Tokens;
+        return test.settings.comparison.style != ComparisonOptions::Style::Tokens;
     };
     return !problem.checkers.empty() || !problem.interactor.empty() ||
            std::ranges::any_of(problem.tests, is_foreign);
 }
 
-void rewrite(Arguments& arguments, std::optional<Compare> compare, std::optional<double> tolerance) {
-    if (compare)
-        std::erase_if(arguments, [](const std::string& word) {
-            return is_one_of(word, "case_sensitive space_change_sensitive prompts");
-        });
-    if (compare == Compare::Exact)
-        arguments.insert(arguments.end(), {"case_sensitive", "space_change_sensitive"});
-    if (compare == Compare::Prompts) arguments.emplace_back("prompts");
-    if (!tolerance) return;
-    std::erase_if(arguments,
-                  [](const std::string& word) { return word.starts_with("float_") || parse_number(word); });
-    arguments.insert(arguments.end(), {"float_tolerance", fmt::format("{}", *tolerance)});
+void change(ComparisonOptions& options, std::optional<Compare> compare, std::optional<double> tolerance) {
+    if (compare) {
+        options.case_sensitive = options.space_change_sensitive = compare == Compare::Exact;
+        options.allows_prompts = compare == Compare::Prompts;
+    }
+    if (tolerance) options.tolerance = {tolerance, tolerance};
 }
 
-void apply_limits(const Yaml& yaml, Problem& problem) {
+void apply_limits(const Yaml& yaml, const Languages& languages, Problem& problem) {
     if (yaml["time_limit"]) {
         problem.limits.time = from_seconds(yaml["time_limit"].number(0.001, 3600));
         problem.timing.limit_is_given = true;
     }
     if (yaml["memory_limit"]) problem.limits.memory = Bytes::mib(yaml["memory_limit"].integer(1, 1 << 20));
     if (yaml["languages"]) {
-        problem.languages =
-            split_words(replace_all(lowercase(join(yaml["languages"].texts(), " ")), ",", " "));
-        for (const auto& language : problem.languages)
-            problem.named_languages.emplace(language, yaml["languages"].location());
+        problem.languages.clear();
+        for (const auto& name : language_names_in(yaml["languages"], languages))
+            problem.languages.emplace_back(languages.named(name, yaml["languages"].location()));
     }
-    for (const auto& entry : yaml["flags"].entries()) problem.flags[lowercase(entry.key())] = entry.words();
+    for (const auto& entry : yaml["flags"].entries())
+        problem.flags[language_of_key(entry, languages)] = entry.words();
 }
 
 void apply_course_rules(const Yaml& yaml, Problem& problem) {
@@ -59,8 +54,7 @@ void apply_course_rules(const Yaml& yaml, Problem& problem) {
         course.give_up_after = static_cast<std::size_t>(yaml["max_timeouts"].integer(1, 1'000'000));
     if (yaml["forbid"])
         course.forbidden_names = split_words(replace_all(join(yaml["forbid"].texts(), " "), ",", " "));
-    if (course.build != BuildTool::None &&
-        (course.for_no_leaks > 0 || problem.harness.kind != Harness::Kind::None))
+    if (course.build != BuildTool::None && (course.for_no_leaks > 0 || problem.kind->traits.has_harness))
         (yaml["build"] ? yaml["build"] : checks)
             .fail(
                 "a project that builds itself can have neither no_leaks, nor calls, a driver or unit tests");
@@ -75,8 +69,22 @@ std::vector<std::string_view> with_rule_keys(std::vector<std::string_view> own_k
     return own_keys;
 }
 
-void apply_rules(const Yaml& yaml, Problem& problem) {
-    apply_limits(yaml, problem);
+LanguageId language_of_key(const Yaml& entry, const Languages& languages) {
+    return LanguageId(languages.named(entry.key(), entry.location()));
+}
+
+std::vector<std::string> language_names_in(const Yaml& list, const Languages& languages) {
+    std::vector<std::string> names;
+    for (const auto& item : split_lines(replace_all(join(list.texts(), ","), ",", "\n"))) {
+        // "Python 3" is one name, and "c java" is two.
+        append(names, languages.find(item) != nullptr ? Arguments{item} : split_words(item));
+    }
+    if (std::ranges::count(names, "all", lowercase) > 0) names.clear();
+    return names;
+}
+
+void apply_rules(const Yaml& yaml, const Languages& languages, Problem& problem) {
+    apply_limits(yaml, languages, problem);
     apply_course_rules(yaml, problem);
     const Yaml compare = yaml["compare"];
     const Yaml tolerance = yaml["float_tolerance"];
@@ -93,8 +101,8 @@ void set_comparison(Problem& problem, std::optional<Compare> compare, std::optio
     if (!compare && !tolerance) return;
     if (has_own_comparison(problem))
         throw InputError(where, problem.id + " has its own way to check outputs, so this cannot apply to it");
-    for (auto& test : problem.tests) rewrite(test.settings.checker_arguments, compare, tolerance);
-    rewrite(problem.authoring.secret_settings.checker_arguments, compare, tolerance);
+    for (auto& test : problem.tests) change(test.settings.comparison, compare, tolerance);
+    change(problem.authoring.secret_settings.comparison, compare, tolerance);
 }
 
 double share_in(const Yaml& percentage) {

@@ -3,13 +3,19 @@
 #include <optional>
 
 #include "base/yaml.hpp"
-#include "problems/formats/problem.hpp"
+#include "problems/problem.hpp"
 
 namespace judge {
 
 /// The keys that may stand in judge.yaml, at the top of an assignment, or with one of its problems.
 std::vector<std::string_view> with_rule_keys(std::vector<std::string_view> own_keys);
-void apply_rules(const Yaml& yaml, Problem& problem);
+void apply_rules(const Yaml& yaml, const Languages& languages, Problem& problem);
+
+/// The language that a key names. Throws InputError if there is none.
+LanguageId language_of_key(const Yaml& entry, const Languages& languages);
+/// The names in a list of languages, which may also be written with commas or spaces between. Empty for
+/// "all".
+std::vector<std::string> language_names_in(const Yaml& list, const Languages& languages);
 
 enum class Compare : std::uint8_t { Tokens, Exact, Prompts };
 inline const NameTable<Compare> compare_names{

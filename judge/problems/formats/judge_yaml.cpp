@@ -7,9 +7,9 @@
 #include "base/yaml.hpp"
 #include "problems/formats/course_rules.hpp"
 #include "problems/formats/examples.hpp"
-#include "problems/formats/harness.hpp"
 #include "problems/formats/test_settings.hpp"
 #include "problems/inputs/format.hpp"
+#include "problems/kinds/kinds.hpp"
 
 namespace judge {
 namespace {
@@ -48,8 +48,11 @@ void check_test_name(const Yaml& entry) {
 }
 
 void read_written_test(const Yaml& entry, const Problem& problem, TestCase& test) {
-    entry.allow_keys({"input", "output", "args", "files", "writes", "exit_code", "call", "returns", "hint",
-                      "description"});
+    std::vector<std::string_view> keys{"input",  "output",    "args", "files",
+                                       "writes", "exit_code", "hint", "description"};
+    for (const TestKind* kind : all_test_kinds())
+        std::ranges::copy(kind->traits.test_keys, std::back_inserter(keys));
+    entry.allow_keys(keys);
     TestSettings& settings = test.settings;
     settings.hint = entry["hint"].text_or(settings.hint);
     settings.description = entry["description"].text_or(settings.description);
@@ -57,21 +60,16 @@ void read_written_test(const Yaml& entry, const Problem& problem, TestCase& test
     for (const auto& file : entry["files"].entries())
         test.given_files[file_name_in(file.key(), file)] = file.text_or("");
     apply_expectations(entry, settings);
-    const bool is_call = static_cast<bool>(entry["call"]);
-    for (const auto& key : entry.entries()) {
-        if (is_one_of(key.key(), is_call ? "input output exit_code" : "returns"))
-            key.fail("a test has either 'call' and 'returns', or 'input' and 'output'");
-        if (key.key() == "returns" && !key.is_scalar()) key.fail("put the value in quotes");
+    for (const TestKind* kind : all_test_kinds()) {
+        if (kind->read_test(entry, test)) return;
     }
-    if (is_call || entry["input"]) test.input_text = entry[is_call ? "call" : "input"].text();
-    if ((is_call || entry["input"]) && !test.input_text.ends_with('\n')) test.input_text += '\n';
-    if (is_call) settings.kind = TestKind::Call;
-    if (const Yaml answer = entry[is_call ? "returns" : "output"]) {
+    if (entry["input"]) test.input_text = entry["input"].text();
+    if (entry["input"] && !test.input_text.ends_with('\n')) test.input_text += '\n';
+    if (const Yaml answer = entry["output"]) {
         test.answer_text = answer.text();
-        if (problem.checkers.empty() && !is_call && !answer.text().empty() && !answer.text().ends_with('\n'))
-            settings.checker_arguments.emplace_back("final_newline_optional");
+        settings.comparison.final_newline_optional = !answer.text().empty() && !answer.text().ends_with('\n');
     } else if (!problem.reference && (entry["writes"] || entry["exit_code"])) {
-        settings.kind = TestKind::Effects;
+        settings.checks_output = false;
         test.answer_text = "";
     }
 }
@@ -109,10 +107,27 @@ void reseed_test_generators(Problem& problem) {
     }
 }
 
-void read_allowances(const Yaml& allowances, Problem& problem) {
+/// Arguments that the default comparison does not know are for a checker, if there is one.
+void read_comparisons(Problem& problem) {
+    const auto read = [&](TestSettings& settings) {
+        try {
+            settings.comparison = settings.comparison.with(settings.checker_arguments);
+        } catch (const std::invalid_argument& error) {
+            if (problem.checkers.empty() && problem.interactor.empty())
+                throw InputError(settings.checker_arguments_at, error.what());
+        }
+    };
+    for (auto* tests :
+         {&problem.tests, &problem.authoring.invalid_outputs, &problem.authoring.valid_outputs}) {
+        for (TestCase& test : *tests) read(test.settings);
+    }
+    read(problem.authoring.secret_settings);
+}
+
+void read_allowances(const Yaml& allowances, const Languages& languages, Problem& problem) {
     for (const auto& entry : allowances.entries()) {
         entry.allow_keys({"time_factor", "extra_memory"});
-        Allowance& allowance = problem.allowances[entry.key()];
+        Allowance& allowance = problem.allowances[language_of_key(entry, languages)];
         if (entry["time_factor"]) allowance.time_factor = entry["time_factor"].number(1, 1000);
         if (entry["extra_memory"])
             allowance.extra_memory = Bytes::mib(entry["extra_memory"].integer(0, 1 << 20));
@@ -121,11 +136,13 @@ void read_allowances(const Yaml& allowances, Problem& problem) {
 
 }  // namespace
 
-void read_judge_yaml(Problem& problem, const PackageFormat& format) {
+void read_judge_yaml(Problem& problem, const PackageFormat& format, const Languages& languages) {
     const Yaml yaml = Yaml::load_optional(problem.root / "judge.yaml");
-    yaml.allow_keys(with_rule_keys({"reference", "checker", "checker_protocol", "checker_points",
-                                    "interactor", "tests", "stress", "format", "allowances", "ignore",
-                                    "calls", "prelude", "driver", "unit_tests"}));
+    auto keys = with_rule_keys({"reference", "checker", "checker_protocol", "checker_points", "interactor",
+                                "tests", "stress", "format", "allowances", "ignore"});
+    for (const TestKind* kind : all_test_kinds())
+        std::ranges::copy(kind->traits.problem_keys, std::back_inserter(keys));
+    yaml.allow_keys(keys);
     if (yaml["reference"]) {
         problem.reference = {existing_path(yaml["reference"], problem)};
         const auto is_reference = [&](const Example& one) {
@@ -153,9 +170,10 @@ void read_judge_yaml(Problem& problem, const PackageFormat& format) {
             command.fail("leave out 'stress' to have the format make the inputs");
     }
     if (!problem.can_make_inputs()) reseed_test_generators(problem);
-    read_allowances(yaml["allowances"], problem);
-    read_harness(yaml, problem);
-    apply_rules(yaml, problem);
+    read_allowances(yaml["allowances"], languages, problem);
+    for (const TestKind* kind : all_test_kinds()) kind->read_problem(yaml, languages, problem);
+    read_comparisons(problem);
+    apply_rules(yaml, languages, problem);
 }
 
 }  // namespace judge

@@ -5,6 +5,6 @@
 namespace judge {
 
 /// Reads the optional judge.yaml, which holds what the package format leaves out.
-void read_judge_yaml(Problem& problem, const PackageFormat& format);
+void read_judge_yaml(Problem& problem, const PackageFormat& format, const Languages& languages);
 
 }  // namespace judge

@@ -44,12 +44,6 @@ void check_tests(const Problem& problem, bool is_package) {
         if (test.needs_solution() && test.solution.empty() && !problem.reference) {
             throw InputError(test.declared_at, "this test needs an answer, or a 'reference' to write one");
         }
-        try {
-            if (problem.checkers.empty() && problem.interactor.empty())
-                ComparisonOptions::parse(test.settings.checker_arguments);
-        } catch (const std::invalid_argument& error) {
-            throw InputError(test.settings.checker_arguments_at, error.what());
-        }
     }
 }
 
@@ -163,7 +157,7 @@ void check_paths_in_flags(Problem& problem) {
 }
 
 /// `list` is a file that lists the tests, or empty to read whatever the folder holds.
-Problem load_folder(const fs::path& folder, const fs::path& list = {}) {
+Problem load_folder(const fs::path& folder, const Languages& languages, const fs::path& list = {}) {
     Problem problem;
     problem.root = folder.has_filename() ? folder : folder.parent_path();
     problem.id = problem.title = fs::canonical(folder).filename();
@@ -174,7 +168,7 @@ Problem load_folder(const fs::path& folder, const fs::path& list = {}) {
     PackageFormat format;
     std::vector<fs::path> others;
     if (is_package) {
-        format = read_package(problem);
+        format = read_package(problem, languages);
         read_package_tests(problem, format, files);
         read_generators_yaml(problem, format, files);
         read_examples(problem, format);
@@ -193,7 +187,8 @@ Problem load_folder(const fs::path& folder, const fs::path& list = {}) {
     }
     const bool has_own_limit = is_polygon || (is_package && problem.timing.limit_is_given) ||
                                Yaml::load_optional(problem.root / "judge.yaml")["time_limit"];
-    read_judge_yaml(problem, format);
+    read_judge_yaml(problem, format, languages);
+    read_include_folders(problem, languages);
     read_limit_files(problem, files, has_own_limit);
     check_paths_in_flags(problem);
     // The legacy format's wide margins are for inferring a limit, and not for checking one that is given.
@@ -214,17 +209,17 @@ Problem load_folder(const fs::path& folder, const fs::path& list = {}) {
     return problem;
 }
 
-Problem load_list(const fs::path& file) {
+Problem load_list(const fs::path& file, const Languages& languages) {
     fs::path folder = fs::absolute(file).lexically_normal().parent_path();
     if (folder.native().ends_with("/.github/classroom")) folder = folder.parent_path().parent_path();
-    return load_folder(folder, file);
+    return load_folder(folder, languages, file);
 }
 
 }  // namespace
 
-Problem load_problem(const fs::path& path) {
-    if (fs::is_directory(path)) return load_folder(path);
-    if (is_list_of_tests(path)) return load_list(path);
+Problem load_problem(const fs::path& path, const Languages& languages) {
+    if (fs::is_directory(path)) return load_folder(path, languages);
+    if (is_list_of_tests(path)) return load_list(path, languages);
     refuse_foreign_file(path);
     if (!is_archive_name(path) && path.extension() != ".kpp")
         throw InputError(
@@ -241,7 +236,7 @@ Problem load_problem(const fs::path& path) {
     const auto unpacked = std::make_shared<Unpacked>();
     const fs::path root = unpack_problem(path, unpacked->folder.path());
     try {
-        Problem problem = load_folder(root);
+        Problem problem = load_folder(root, languages);
         problem.unpacked = unpacked;
         problem.archive = path;
         return problem;

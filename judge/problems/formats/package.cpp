@@ -5,6 +5,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "base/yaml.hpp"
+#include "problems/formats/course_rules.hpp"
 
 namespace judge {
 namespace {
@@ -149,6 +150,31 @@ void find_programs(const Yaml& yaml, const PackageFormat& format, Problem& probl
     }
 }
 
+/// A package is made for other judges too, so it may name any language of the format's own list.
+bool is_language_of_other_judges(const std::string& name, const Languages& languages) {
+    constexpr std::array codes{
+        "ada",       "algol68",   "apl",    "bash",   "cgmp",       "cobol",        "cppgmp",     "crystal",
+        "d",         "dart",      "elixir", "erlang", "forth",      "fortran",      "fsharp",     "gerbil",
+        "javaalgs4", "julia",     "lisp",   "lua",    "modula2",    "nim",          "objectivec", "octave",
+        "odin",      "perl",      "php",    "prolog", "python2",    "python3numpy", "racket",     "scala",
+        "simula",    "smalltalk", "snobol", "swift",  "typescript", "visualbasic",  "zig"};
+    return languages.find(name) == nullptr && std::ranges::count(codes, lowercase(name)) > 0;
+}
+
+void read_languages(const Yaml& list, const Languages& languages, Problem& problem) {
+    std::vector<std::string> not_run;
+    for (const auto& name : language_names_in(list, languages)) {
+        if (is_language_of_other_judges(name, languages)) {
+            not_run.push_back(name);
+        } else {
+            problem.languages.emplace_back(languages.named(name, list.location()));
+        }
+    }
+    if (not_run.empty()) return;
+    if (problem.languages.empty()) list.fail("judge runs none of these languages");
+    problem.remarks.push_back({Severity::Note, list.location(), "judge does not run " + join(not_run, ", ")});
+}
+
 std::string title_from(const Yaml& name, const std::string& fallback) {
     if (!name.is_map()) return name.text_or(fallback);
     return name["en"] || name.entries().empty() ? name["en"].text_or(fallback) : name.entries()[0].text();
@@ -156,7 +182,24 @@ std::string title_from(const Yaml& name, const std::string& fallback) {
 
 }  // namespace
 
-PackageFormat read_package(Problem& problem) {
+void read_include_folders(Problem& problem, const Languages& languages) {
+    for (const fs::path& folder : visible_entries(problem.root / "include")) {
+        const std::string name = folder.filename();
+        if (!fs::is_directory(folder) || name == "default" || is_language_of_other_judges(name, languages))
+            continue;
+        const Language* language = languages.find(name);
+        if (language == nullptr) {
+            problem.remarks.push_back(
+                {Severity::Warning,
+                 {folder},
+                 "no program gets these files, since this is neither a language nor 'default'"});
+        } else if (const auto [first, is_new] = problem.include_folders.emplace(*language, folder); !is_new) {
+            throw InputError({folder}, "is for " + language->name + ", and so is " + first->second.string());
+        }
+    }
+}
+
+PackageFormat read_package(Problem& problem, const Languages& languages) {
     const Yaml yaml = Yaml::load(problem.root / "problem.yaml");
     const Yaml version = yaml["problem_format_version"];
     PackageFormat format{
@@ -177,8 +220,7 @@ PackageFormat read_package(Problem& problem) {
 
     problem.title = title_from(yaml["name"], problem.id);
     problem.limits.may_write_files = yaml["allow_file_writing"].flag_or(false);
-    problem.languages = yaml["languages"].words();
-    std::erase(problem.languages, "all");
+    read_languages(yaml["languages"], languages, problem);
     if (visible_entries(problem.root / format.statement_folder()).empty()) {
         problem.authoring.findings.push_back(
             {Severity::Warning, {problem.root / format.statement_folder()}, "the problem has no statement"});

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "problems/formats/problem.hpp"
+#include "problems/problem.hpp"
 
 namespace judge {
 
@@ -21,6 +21,9 @@ struct PackageFormat {
 };
 
 /// Reads problem.yaml and finds the package's checkers and validators.
-PackageFormat read_package(Problem& problem);
+PackageFormat read_package(Problem& problem, const Languages& languages);
+
+/// Finds the language of each folder in include/.
+void read_include_folders(Problem& problem, const Languages& languages);
 
 }  // namespace judge

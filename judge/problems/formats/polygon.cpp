@@ -7,6 +7,7 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "problems/kinds/kinds.hpp"
 
 namespace judge {
 namespace {
@@ -91,7 +92,7 @@ private:
         for (const Node resource : root_.child("files").child("resources").children("file")) {
             if (resource.child("assets").find_child_by_attribute("asset", "name", "solution").empty())
                 continue;
-            problem_.harness.kind = Harness::Kind::Driver;
+            problem_.kind = &driver_tests();
             problem_.harness.module = "solution";
             problem_.harness.files.push_back(inside(resource, resource.attribute("path").value()));
         }

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "base/files.hpp"
+#include "base/glob.hpp"
 #include "base/text.hpp"
 #include "base/yaml.hpp"
-#include "problems/formats/glob.hpp"
 
 namespace judge {
 

@@ -67,7 +67,7 @@ void apply_expectations(const Yaml& yaml, TestSettings& settings) {
     if (yaml["exit_code"]) settings.exit_code = static_cast<int>(yaml["exit_code"].integer(0, 255));
     for (const auto& file : yaml["writes"].entries())
         settings.writes[file_name_in(file.key(), file)] = file.text_or("");
-    if (!yaml["checks_output"].flag_or(true)) settings.kind = TestKind::Effects;
+    if (!yaml["checks_output"].flag_or(true)) settings.checks_output = false;
     if (const Yaml name = yaml["input_name"]) settings.input_name = file_name_in(name.text(), name);
     if (const Yaml name = yaml["output_name"]) settings.output_name = file_name_in(name.text(), name);
 }

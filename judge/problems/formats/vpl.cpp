@@ -108,7 +108,7 @@ void apply_statement(const Statement& statement, VplCase& current) {
 std::vector<VplCase> cases_in(const fs::path& file) {
     // What stands before the first case goes for all.
     VplCase defaults{.test = {.declared_at = {file, 1},
-                              .settings = {.checker_arguments = {"vpl"}, .checker_arguments_at = {file}}}};
+                              .settings = {.comparison = {.style = ComparisonOptions::Style::Vpl}}}};
     std::vector<VplCase> cases;
     for (const auto& statement : statements_in(file)) {
         const bool is_unnamed_first = cases.empty() && is_one_of(statement.tag, "input output");

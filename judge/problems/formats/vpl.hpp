@@ -1,7 +1,7 @@
 #pragma once
 
-#include "problems/formats/problem.hpp"
 #include "problems/formats/problem_files.hpp"
+#include "problems/problem.hpp"
 
 namespace judge {
 

@@ -39,10 +39,10 @@ std::string repair_encoding(std::string_view source, Encoding encoding) {
     return declares_encoding(source) ? std::string(source) : decoded;
 }
 
-bool has_legacy_literal(std::string_view source, Encoding encoding) {
-    const bool is_python = encoding == Encoding::Utf8UnlessDeclared;
-    if (is_utf8(from_utf16(source)) || (is_python && declares_encoding(source))) return false;
-    const std::vector<Token> tokens = tokenize(source, is_python ? Syntax::Python : Syntax::Other);
+bool has_legacy_literal(std::string_view source, Encoding encoding, const Notation& notation) {
+    const bool is_declared = encoding == Encoding::Utf8UnlessDeclared && declares_encoding(source);
+    if (is_declared || is_utf8(from_utf16(source))) return false;
+    const std::vector<Token> tokens = tokenize(source, notation);
     return std::ranges::any_of(tokens, [](const Token& token) {
         return token.kind == Token::Kind::Literal && !is_utf8(token.text);
     });

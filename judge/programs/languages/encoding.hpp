@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "programs/languages/tokens.hpp"
+
 namespace judge {
 
 /// What a language's compiler accepts.
@@ -13,6 +15,6 @@ enum class Encoding : std::uint8_t { Bytes, Utf8, Utf8UnlessDeclared };
 std::string repair_encoding(std::string_view source, Encoding encoding);
 
 /// Whether a string literal is neither Unicode nor in an encoding that the source declares.
-bool has_legacy_literal(std::string_view source, Encoding encoding);
+bool has_legacy_literal(std::string_view source, Encoding encoding, const Notation& notation);
 
 }  // namespace judge

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "programs/languages/code_tokens.hpp"
 
 namespace judge {
 namespace {
@@ -16,8 +15,8 @@ bool starts_a_signature(const std::vector<Token>& tokens, std::size_t at) {
 bool defines(const std::vector<Token>& tokens, const std::string& name, const Notation& notation) {
     for (std::size_t at = 0; at + 1 < tokens.size(); ++at) {
         if (tokens[at].text != name) continue;
-        if (notation.has_signatures && starts_a_signature(tokens, at)) return true;
-        if (at > 0 && is_one_of(tokens[at - 1].text, notation.defining_words)) return true;
+        if (notation.has(Notation::Feature::Signatures) && starts_a_signature(tokens, at)) return true;
+        if (at > 0 && is_among(tokens[at - 1].text, notation.defining_words)) return true;
         if (at == 0 || tokens[at + 1].text != "(") continue;
         if (!is_one_of(tokens[at - 1].text, "void int long double float char bool boolean ] * > &")) continue;
         const auto end = std::find_if(tokens.begin() + static_cast<std::ptrdiff_t>(at), tokens.end(),
@@ -37,22 +36,20 @@ bool is_own_variable(const std::vector<Token>& tokens, std::size_t at, bool is_a
 bool is_qualified(const std::vector<Token>& tokens, std::size_t at, const Notation& notation) {
     if (at < 2) return false;
     const std::string_view owner = tokens[at - 2].text;
-    if (notation.is_functional) return tokens[at - 1].text == "." && owner[0] >= 'A' && owner[0] <= 'Z';
+    if (notation.has(Notation::Feature::OnlyModulesQualify))
+        return tokens[at - 1].text == "." && owner[0] >= 'A' && owner[0] <= 'Z';
     return is_one_of(tokens[at - 1].text, ". ::") && !is_one_of(owner, "self this");
 }
 
 }  // namespace
 
-std::optional<ForbiddenUse> find_forbidden_use(const std::string& text, Syntax syntax,
-                                               std::string_view ending,
+std::optional<ForbiddenUse> find_forbidden_use(const std::string& text, const Notation& notation,
                                                const std::vector<std::string>& names) {
-    const Notation notation = notation_of(syntax, ending);
     const auto spelling = [&](const std::string& words) {
-        return notation.ignores_case ? lowercase(words) : words;
+        return notation.has(Notation::Feature::AnyLetterCase) ? lowercase(words) : words;
     };
     const std::string code = spelling(text);
-    const bool is_like_c = syntax == Syntax::C || syntax == Syntax::Java;
-    const std::vector<Token> tokens = is_like_c ? tokenize(code, syntax) : code_tokens(code, notation);
+    const std::vector<Token> tokens = tokenize(code, notation, Lexing::AllThatMayBeCode);
     std::optional<ForbiddenUse> first;
     for (const auto& whole : names) {
         // Of std::sort or Arrays.sort, the last part is what a use has to have.

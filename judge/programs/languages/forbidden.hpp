@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "programs/languages/outline.hpp"
+#include "programs/languages/tokens.hpp"
 
 namespace judge {
 
@@ -14,9 +15,8 @@ struct ForbiddenUse {
 };
 
 /// The first use of one of the names outside comments and strings. A function of the source's own may have
-/// such a name. `ending` is the file's own, such as ".hs".
-std::optional<ForbiddenUse> find_forbidden_use(const std::string& text, Syntax syntax,
-                                               std::string_view ending,
+/// such a name.
+std::optional<ForbiddenUse> find_forbidden_use(const std::string& text, const Notation& notation,
                                                const std::vector<std::string>& names);
 
 }  // namespace judge

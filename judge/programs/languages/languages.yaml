@@ -1,12 +1,38 @@
 # The languages that judge knows. docs/languages.md explains each key, and how to add or change a
 # language in a file of your own.
+#
+# `notation` configures the lexer. A language without one has that of the first language with its syntax.
+#   line_comment, block_comments   what opens a comment, and for a block what closes it
+#   not_comments, no_comment_after what only looks like the start of a line comment, by what follows or precedes it
+#   quotes, long_quotes            of strings that end on their line, and of those that may go on. Where ' is
+#                                  neither, it may enclose one character
+#   prefixes                       the words, in lower case, that are part of the string which follows them
+#   raw_quotes, raw_prefixes       of strings in which a backslash is an ordinary character
+#   fenced_prefixes                of strings such as R"fence(text)fence"
+#   code_opener                    opens code in a string, which } closes. That takes one of code_quotes, and one
+#                                  of code_prefixes if there are any
+#   signs_in_names                 besides letters, digits and _
+#   operators                      those of several signs, if they are not C's
+#   defining_words                 stand before the name in a definition
+#   features                       directives (# starts one), continued-comments (by a backslash), patterns (/a/),
+#                                  percent-strings (%w[a b]), signatures ("name ::" announces a definition),
+#                                  only-modules-qualify (a.b is no member of a) and any-letter-case
 
 cpp:
   name: C++
+  spellings: [cxx, cplusplus, g++]
   extensions: [.cpp, .cc, .cxx, .c++, .C]
   also_compiles: [.c]
   headers: [.h, .hpp, .hh, .hxx, .inl]
   syntax: c
+  notation:
+    line_comment: //
+    block_comments: {/*: '*/'}
+    quotes: ['"', "'"]
+    prefixes: &raw_strings [r, u8r, ur, lr]
+    fenced_prefixes: *raw_strings
+    signs_in_names: $
+    features: [directives, continued-comments]
   install: apt install g++
   tool: g++
   flags: [-std=gnu++20, -O2, -DONLINE_JUDGE]
@@ -30,6 +56,7 @@ cpp:
 
 c:
   name: C
+  spellings: [gcc]
   extensions: [.c]
   headers: [.h]
   syntax: c
@@ -52,9 +79,20 @@ c:
 
 python3:
   name: Python 3
+  spellings: [python, py, py3, cpython]
   extensions: [.py, .py3]
   syntax: python
   encoding: utf-8-unless-declared
+  notation:
+    line_comment: '#'
+    quotes: ['"', "'"]
+    long_quotes: ['"""', "'''"]
+    prefixes: [r, u, b, br, rb, f, fr, rf, t, tr, rt]
+    code_opener: '{'
+    code_quotes: ['"', "'", '"""', "'''"]
+    code_prefixes: [f, fr, rf, t, tr, rt]
+    operators: '//= **= <<= >>= ... // ** := -> << >> <= >= == != += -= *= /= %= &= |= ^='
+    defining_words: [def]
   install: apt install python3
   tool: python3
   locate: &python_locate [-S, -c, 'import sys; print(sys.executable)']
@@ -74,10 +112,12 @@ python3:
 
 pypy3:
   name: PyPy 3
+  spellings: [pypy]
   extensions: [.pypy]
   also_compiles: [.py, .py3]
   syntax: python
   encoding: utf-8-unless-declared
+  variant_of: python3
   install: apt install pypy3
   tool: pypy3
   locate: *python_locate
@@ -94,6 +134,12 @@ java:
   extensions: [.java]
   syntax: java
   encoding: utf-8
+  notation:
+    line_comment: //
+    block_comments: {/*: '*/'}
+    quotes: ['"', "'"]
+    long_quotes: ['"""']
+    signs_in_names: $
   install: apt install default-jdk-headless
   tool: javac
   version: ['{prefix}/bin/java', -version]
@@ -134,7 +180,19 @@ java:
 
 javascript:
   name: JavaScript (Node)
+  spellings: [js, node, nodejs, node.js]
   extensions: [.js, .mjs, .cjs]
+  syntax: javascript
+  notation:
+    line_comment: //
+    block_comments: {/*: '*/'}
+    quotes: ['"', "'"]
+    long_quotes: ['`']
+    code_opener: '${'
+    code_quotes: ['`']
+    signs_in_names: $
+    defining_words: [function]
+    features: [patterns]
   install: apt install nodejs
   tool: node
   locate: [-p, process.execPath]
@@ -150,8 +208,15 @@ javascript:
 
 rust:
   name: Rust
+  spellings: [rs]
   extensions: [.rs]
   encoding: utf-8
+  syntax: rust
+  notation:
+    line_comment: //
+    block_comments: {/*: '*/'}
+    raw_prefixes: [r, 'r#', 'r##', br, 'br#', 'br##']
+    defining_words: [fn]
   install: apt install rustc
   tool: rustc
   locate: [--print, sysroot]
@@ -166,8 +231,15 @@ rust:
 
 go:
   name: Go
+  spellings: [golang]
   extensions: [.go]
   encoding: utf-8
+  notation:
+    line_comment: //
+    block_comments: {/*: '*/'}
+    long_quotes: ['`']
+    raw_quotes: ['`']
+    defining_words: [func]
   install: apt install golang-go
   tool: go
   locate: [env, GOROOT]
@@ -194,8 +266,18 @@ go:
 
 kotlin:
   name: Kotlin
+  spellings: [kt]
   extensions: [.kt]
   encoding: utf-8
+  syntax: kotlin
+  notation:
+    line_comment: //
+    block_comments: {/*: '*/'}
+    long_quotes: ['"""']
+    raw_quotes: ['"""']
+    code_opener: '${'
+    code_quotes: ['"', '"""']
+    defining_words: [fun]
   install: micromamba install -c conda-forge kotlin
   tool: kotlinc
   runtime: java
@@ -216,8 +298,20 @@ kotlin:
 
 csharp:
   name: C#
+  spellings: [cs, c-sharp]
   extensions: [.cs]
   encoding: utf-8
+  syntax: csharp
+  notation:
+    line_comment: //
+    block_comments: {/*: '*/'}
+    long_quotes: ['"""']
+    raw_quotes: ['"""']
+    raw_prefixes: ['@', $@, '@$']
+    code_opener: '{'
+    code_quotes: ['"', '"""']
+    code_prefixes: [$, $@, '@$']
+    features: [directives]
   install: micromamba install -c conda-forge dotnet-sdk
   tool: dotnet
   version: ['{tool}', --list-sdks]
@@ -251,7 +345,16 @@ csharp:
 
 pascal:
   name: Pascal
+  spellings: [pas, freepascal, fpc]
   extensions: [.pas, .pp, .dpr, .lpr]
+  syntax: pascal
+  notation:
+    line_comment: //
+    block_comments: {'{': '}', (*: '*)'}
+    quotes: ["'"]
+    raw_quotes: ["'"]
+    defining_words: [procedure, function]
+    features: [any-letter-case]
   install: apt install fp-compiler
   tool: fpc
   version: ['{tool}', -iV]
@@ -267,8 +370,16 @@ pascal:
 
 haskell:
   name: Haskell
+  spellings: [hs]
   extensions: [.hs]
   encoding: utf-8
+  syntax: haskell
+  notation:
+    line_comment: '--'
+    not_comments: ['-->']
+    block_comments: {'{-': '-}'}
+    signs_in_names: "'"
+    features: [signatures, only-modules-qualify]
   install: apt install ghc
   tool: ghc
   flags: [-O2]
@@ -282,6 +393,12 @@ ocaml:
   name: OCaml
   extensions: [.ml]
   also_compiles: [.mli]
+  syntax: ocaml
+  notation:
+    block_comments: {(*: '*)'}
+    signs_in_names: "'"
+    defining_words: [let, rec, and]
+    features: [only-modules-qualify]
   install: apt install ocaml
   tool: ocamlopt
   version: ['{tool}', -version]
@@ -295,8 +412,20 @@ ocaml:
 
 ruby:
   name: Ruby
+  spellings: [rb]
   extensions: [.rb]
   encoding: utf-8-unless-declared
+  syntax: ruby
+  notation:
+    line_comment: '#'
+    not_comments: ['#{']
+    no_comment_after: '([{?$/'
+    block_comments: {"\n=begin": "\n=end"}
+    quotes: ['"', "'"]
+    code_opener: '#{'
+    code_quotes: ['"']
+    defining_words: [def]
+    features: [patterns, percent-strings]
   install: apt install ruby
   tool: ruby
   locate: [-e, print RbConfig.ruby]

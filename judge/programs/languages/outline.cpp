@@ -1,60 +1,51 @@
 #include "programs/languages/outline.hpp"
 
+#include <algorithm>
 #include <functional>
-
-#include "base/text.hpp"
-#include "programs/languages/c_outline.hpp"
-#include "programs/languages/java_outline.hpp"
-#include "programs/languages/other_outline.hpp"
-#include "programs/languages/python_outline.hpp"
-#include "programs/languages/tokens.hpp"
 
 namespace judge {
 namespace {
 
-std::set<std::string> names_before_quotes(std::string_view text) {
-    constexpr std::string_view quotes = "\"'`";
-    constexpr std::size_t longest_name = 255;
-    std::set<std::string> names;
-    std::size_t begin = 0;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        const bool is_quote = quotes.find(text[at]) != std::string_view::npos;
-        if (is_quote && at > begin && at - begin <= longest_name)
-            names.emplace(text.substr(begin, at - begin));
-        if (is_quote || text[at] == '/' || text[at] == '\\' || text[at] == '\n') begin = at + 1;
-    }
-    return names;
+bool uses(const EntryCandidate& user, const EntryCandidate& used) {
+    return user.members.contains(used.file) && !used.members.contains(user.file);
 }
 
-Outline outline_of_java(std::string_view text) {
-    const JavaOutline java = outline_java(text);
-    Outline outline{.start = java.main_classes.empty() && !java.is_compact ? Start::No : Start::Yes};
-    for (const auto& name : java.top_classes)
-        outline.definitions.push_back({name.substr(name.rfind('.') + 1), name});
-    for (const Token& token : tokenize(text, Syntax::Java)) {
-        if (token.kind == Token::Kind::Word) outline.words.emplace(token.text);
-    }
-    // Reflection names a class inside a string.
-    if (outline.words.contains("forName")) outline.words = words_anywhere(text);
-    for (const auto& own : java.class_names) outline.words.erase(own);
-    return outline;
+std::vector<EntryCandidate> those_that(const std::vector<EntryCandidate>& candidates,
+                                       const std::function<bool(const EntryCandidate&)>& holds) {
+    std::vector<EntryCandidate> found;
+    std::ranges::copy_if(candidates, std::back_inserter(found), holds);
+    return found;
 }
 
 }  // namespace
 
-Outline outline_source(std::string_view text, Syntax syntax, const std::string& ending, bool is_script) {
-    Outline outline;
-    switch (syntax) {
-        case Syntax::C: outline = outline_c(text); break;
-        case Syntax::Java: outline = outline_of_java(text); break;
-        case Syntax::Python:
-            outline = outline_python(text);
-            outline.words = words_anywhere(text);
-            break;
-        case Syntax::Other: outline = outline_of_other(text, ending, is_script); break;
+std::vector<EntryCandidate> without_libraries(const std::vector<EntryCandidate>& candidates) {
+    const auto kept = those_that(candidates, [&](const EntryCandidate& one) {
+        const bool is_used =
+            std::ranges::any_of(candidates, [&](const EntryCandidate& other) { return uses(other, one); });
+        return !is_used || (one.start == Start::Yes && (one.has_problems_name || one.has_usual_name));
+    });
+    return kept.empty() ? candidates : kept;
+}
+
+std::optional<EntryChoice> choose_entry(const std::vector<EntryCandidate>& candidates) {
+    if (candidates.size() == 1) return EntryChoice{candidates[0].file};
+    const auto named = those_that(candidates, &EntryCandidate::has_problems_name);
+    const auto usual = those_that(candidates, &EntryCandidate::has_usual_name);
+    const auto is_part_of_usual = [&](const EntryCandidate& one) {
+        return usual[0].members.contains(one.file);
+    };
+    if (usual.size() == 1 && std::ranges::all_of(named, is_part_of_usual))
+        return EntryChoice{.file = usual[0].file, .is_guess = true};
+    if (named.size() == 1) {
+        const bool is_used =
+            std::ranges::any_of(candidates, [&](const EntryCandidate& one) { return uses(one, named[0]); });
+        return EntryChoice{.file = named[0].file, .is_guess = is_used || !usual.empty()};
     }
-    outline.quoted_names = names_before_quotes(text);
-    return outline;
+    const auto sure =
+        those_that(candidates, [](const EntryCandidate& one) { return one.start == Start::Yes; });
+    if (named.empty() && sure.size() == 1) return EntryChoice{.file = sure[0].file, .is_guess = true};
+    return std::nullopt;
 }
 
 }  // namespace judge

@@ -1,14 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace judge {
-
-enum class Syntax : std::uint8_t { Other, C, Java, Python };
 
 /// Another file that a source asks for.
 struct Reference {
@@ -47,12 +46,33 @@ struct Outline {
     Start start = Start::No;
     std::vector<Reference> references;
     std::vector<Definition> definitions;
+    /// What a script defines for others to import.
+    std::set<std::string> importable_names;
     std::set<std::string> words;
     /// The last part of each quoted text, in case it is the path of a file.
     std::set<std::string> quoted_names;
 };
 
-/// `ending` is the file's own, such as ".js". `is_script` matters only for Syntax::Other.
-Outline outline_source(std::string_view text, Syntax syntax, const std::string& ending, bool is_script);
+/// A source in which a program could start. Files are known by their positions in any one list.
+struct EntryCandidate {
+    std::size_t file = 0;
+    /// The files that it brings in.
+    std::set<std::size_t> members;
+    Start start = Start::No;
+    /// Such as main.py.
+    bool has_usual_name = false;
+    bool has_problems_name = false;
+};
+
+struct EntryChoice {
+    std::size_t file = 0;
+    bool is_guess = false;
+};
+
+/// A library may have a main of its own, to try it out. Only a telling name keeps it among the candidates.
+std::vector<EntryCandidate> without_libraries(const std::vector<EntryCandidate>& candidates);
+
+/// Where a program starts. Empty if no candidate stands out.
+std::optional<EntryChoice> choose_entry(const std::vector<EntryCandidate>& candidates);
 
 }  // namespace judge

@@ -3,13 +3,13 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "programs/languages/c_statements.hpp"
-#include "programs/languages/python_statements.hpp"
+#include "programs/languages/c/c.hpp"
+#include "programs/languages/python/python.hpp"
 
 namespace judge {
 
-Structure::Structure(std::string_view source_text, Syntax source_syntax)
-    : text(source_text), syntax(source_syntax), tokens(tokenize(text, syntax)) {
+Structure::Structure(std::string_view source_text, const Language& its_language)
+    : text(source_text), language(its_language), tokens(language.tokens(text)) {
     std::erase_if(tokens, [](const Token& token) { return token.in_directive; });
     std::vector<std::size_t> open;
     for (std::size_t at = 0; at < tokens.size(); ++at) {
@@ -19,8 +19,7 @@ Structure::Structure(std::string_view source_text, Syntax source_syntax)
         ends_[open.back()] = at + 1;
         open.pop_back();
     }
-    if (syntax == Syntax::Python) read_python_statements(*this);
-    if (syntax == Syntax::C || syntax == Syntax::Java) read_c_statements(*this);
+    language.syntax->read_statements(*this);
 }
 
 int Structure::line(std::size_t at) const {
@@ -28,7 +27,7 @@ int Structure::line(std::size_t at) const {
 }
 
 std::size_t Structure::offset(std::size_t at) const {
-    return at < tokens.size() ? static_cast<std::size_t>(tokens[at].text.data() - text.data()) : text.size();
+    return at < tokens.size() ? tokens[at].offset_in(text) : text.size();
 }
 
 std::string Structure::text_of(TokenRange range) const {

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "programs/languages/language.hpp"
 #include "programs/languages/outline.hpp"
 #include "programs/languages/tokens.hpp"
 
@@ -52,13 +53,13 @@ struct Variable {
     bool is_local = false;
 };
 
-/// The statements and variables of a C, C++, Java or Python source. It is read without a compiler, so it may
+/// The statements and variables of a source, if its syntax has them. It is read without a compiler, so it may
 /// err. It holds views into the text. What is nested more than 100 deep is left out.
 struct Structure {
-    Structure(std::string_view source_text, Syntax source_syntax);
+    Structure(std::string_view source_text, const Language& its_language);
 
     std::string_view text;
-    Syntax syntax;
+    const Language& language;
     /// Without preprocessor lines.
     std::vector<Token> tokens;
     /// In the order in which they start. In C and Java, only functions and what they hold.

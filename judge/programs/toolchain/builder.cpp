@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "model/result_json.hpp"
+#include "programs/languages/arrangement.hpp"
 #include "programs/sandbox/ending.hpp"
 #include "programs/toolchain/compiler_run.hpp"
 #include "programs/toolchain/host_faults.hpp"
@@ -36,21 +37,10 @@ Arguments compile_command(const Source& source, const Program& program) {
                    {"{flags}", program.flags},
                    {"{sources}", {}},
                    {"{jars}", {program.jars}}});
-    // g++ takes a .c file for C++, and then it lacks the names that extern "C" asks for.
-    const bool calls_c =
-        source.language->id == "cpp" && std::ranges::any_of(source.files, [](const SourceFile& file) {
-            return contains(file.text, "extern \"C\"");
-        });
-    Arguments& sources = values["{sources}"];
     for (const auto& file : source.files) {
-        if (!file.is_compiled) continue;
-        if (calls_c && file.name.ends_with(".c") && file.name != source.entry) {
-            sources.insert(sources.end(), {"-xc", file.name, "-xnone"});
-        } else {
-            sources.push_back(file.name);
-        }
+        if (file.is_compiled) values["{sources}"].push_back(file.name);
     }
-    return expand(source.language->compile, values);
+    return source.language->syntax->compile_command(source, values);
 }
 
 Program plan(const Source& source, std::shared_ptr<const Toolchain> toolchain, const Limits& limits,
@@ -58,13 +48,10 @@ Program plan(const Source& source, std::shared_ptr<const Toolchain> toolchain, c
     const Language& language = *source.language;
     Program program{.toolchain = std::move(toolchain), .entry = source.entry};
     program.flags = source.flags.value_or(language.flags);
-    // A course's own flags may ask for sanitizers too, and those cannot be linked statically.
-    program.sanitized = mode == BuildMode::Sanitized || contains(join(program.flags, " "), "-fsanitize=");
-    program.checks_leaks =
-        mode != BuildMode::Sanitized && !source.may_leak && asks_for_leak_check(program.flags);
-    if (mode == BuildMode::Sanitized) std::ranges::copy(language.sanitize, std::back_inserter(program.flags));
-    if ((mode == BuildMode::Normal || mode == BuildMode::Trial) && !program.sanitized &&
-        source.libraries.empty())
+    // Sanitizers cannot be linked statically.
+    program.sanitized = contains(join(program.flags, " "), "-fsanitize=");
+    program.checks_leaks = !source.may_leak && asks_for_leak_check(program.flags);
+    if (mode != BuildMode::Dynamic && !program.sanitized && source.libraries.empty())
         std::ranges::copy(language.link, std::back_inserter(program.flags));
     std::ranges::copy(program.toolchain->found_flags, std::back_inserter(program.flags));
 
@@ -135,8 +122,7 @@ Compilation compile(Runner& runner, const Store& store, const Source& source, co
         return {.message = "The build made no executable."};
     if (source.has_driver && !source.language->is_interpreted()) {
         // The program could print the driver's source into its author's feedback.
-        std::erase_if(result.files,
-                      [&](const NamedContent& file) { return source.language->is_source(file.name); });
+        std::erase_if(result.files, [&](const NamedContent& file) { return source.is_source(file.name); });
     }
     const auto is_main = [](const NamedContent& file) {
         return file.name == "main" && file.content.start({2}) != "!<";
@@ -187,7 +173,7 @@ Build Builder::build(Runner& runner, const Source& source, const Limits& limits,
     const auto ledger = record_of(store_, program);
     auto compilation = may_reuse(program) ? decode(store_, ledger->find(program.key)) : std::nullopt;
     if (!compilation) {
-        const HeaderSet leading = mode != BuildMode::Sanitized ? leading_headers(source) : HeaderSet{};
+        const HeaderSet leading = leading_headers(source);
         const fs::path precompiled = leading.empty() ? "" : headers_for(runner, source).find(leading);
         const fs::path prepared =
             precompiled.empty() ? prepared_for(program.toolchain).folder_for_build(runner) : "";
@@ -237,7 +223,8 @@ bool Builder::may_reuse(const Program& program) {
 
 std::shared_ptr<const Toolchain> Builder::toolchain_for(Runner& runner, const Source& source) {
     Arguments flags = source.flags.value_or(Arguments{});
-    std::ranges::copy(source.libraries, std::back_inserter(flags));
+    append(flags, source.libraries);
+    if (source.tests_language) append(flags, source.tests_language->flags);
     return toolchains_.get(*source.language, runner, flags);
 }
 
@@ -256,7 +243,7 @@ void Builder::require_working_toolchain(Runner& runner, const Source& source, Bu
     Source sample =
         is_self_built(language) ? sample_project(language) : source_from_text(language, language.sample);
     sample.flags = source.flags;
-    const Limits limits = Problem().compiler_limits;
+    const Limits limits = usual_compiler_limits;
     const Program program = plan(sample, toolchain_for(runner, sample), limits, mode, runner.confinement());
     if (const std::scoped_lock lock(mutex_); proven_.contains(program.key)) return;
     const Compilation control =

@@ -15,7 +15,7 @@ struct Build {
 
 /// Only Normal is ever judged. Dynamic leaves out the language's `link` flags. Trial is Normal for a source
 /// that may well not compile, so an error is not confirmed.
-enum class BuildMode : std::uint8_t { Normal, Sanitized, Dynamic, Trial };
+enum class BuildMode : std::uint8_t { Normal, Dynamic, Trial };
 
 /// Compiles in the sandbox and keeps the outcome in the cache. Thread-safe.
 class Builder {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/limits.hpp"
 #include "programs/toolchain/program.hpp"
 
 namespace judge {

@@ -68,7 +68,7 @@ HeaderSet leading_headers(const Source& source) {
     // Options that a pragma sets would miss the templates that a precompiled header has instantiated.
     if (contains(source.files[0].text, "ragma") && contains(source.files[0].text, "GCC")) return {};
     const std::string_view text = std::string_view(source.files[0].text).substr(0, 16384);
-    const std::vector<Token> tokens = tokenize(text);
+    const std::vector<Token> tokens = source.language->tokens(text);
     HeaderSet headers;
     for (std::size_t at = 0; at + 4 < tokens.size();) {
         if (tokens[at].text != "#" || tokens[at + 1].text != "include" || tokens[at + 2].text != "<") break;

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "programs/toolchain/source.hpp"
+#include "programs/languages/source.hpp"
 
 /// Which standard headers are worth precompiling, and for whom that is safe.
 namespace judge {

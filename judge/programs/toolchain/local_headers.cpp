@@ -4,8 +4,7 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
-#include "programs/languages/c_outline.hpp"
-#include "programs/toolchain/arrangement.hpp"
+#include "programs/languages/arrangement.hpp"
 
 namespace judge {
 namespace {
@@ -30,7 +29,7 @@ bool is_plain_file_in(const fs::path& folder, const fs::path& name) {
 }  // namespace
 
 void add_local_headers(Source& source, const HeaderFolders& folders) {
-    if (source.language->syntax != Syntax::C) return;
+    if (!source.language->traits().has_preprocessor) return;
     const auto add_from = [&](const fs::path& folder, const fs::path& name, bool is_library) {
         if (has_file(source.files, name)) return true;
         if (folder.empty() || !may_be_header(name, is_library) || !is_plain_file_in(folder, name))
@@ -57,7 +56,8 @@ void add_local_headers(Source& source, const HeaderFolders& folders) {
     std::size_t next = 0;
     while (next < source.files.size()) {
         const fs::path from = fs::path(source.files[next].name).parent_path();
-        const Outline outline = outline_c(source.files[next++].text);
+        const Outline outline = source.language->outline(source.files[next].name, source.files[next].text);
+        ++next;
         for (const auto& include : outline.references) {
             if (!add((from / include.path).lexically_normal()))
                 add(fs::path(include.path).lexically_normal());

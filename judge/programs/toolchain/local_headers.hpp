@@ -1,6 +1,6 @@
 #pragma once
 
-#include "programs/toolchain/source.hpp"
+#include "programs/languages/source.hpp"
 
 namespace judge {
 

@@ -89,8 +89,7 @@ void PrecompiledHeaders::build(Runner& runner, const HeaderSet& headers) try {
     if (std::ranges::count(toolchain_->language.compile, "-fsigned-char") > 0)
         command.emplace_back("-fsigned-char");
     command.insert(command.end(), flags_.begin(), flags_.end());
-    if (!run_compiler(runner, *toolchain_, command, Problem().compiler_limits, folder.path())
-             .report.succeeded())
+    if (!run_compiler(runner, *toolchain_, command, usual_compiler_limits, folder.path()).report.succeeded())
         return;
     const Content compiled = Content::at(folder.path() / compiled_name);
     std::ignore = store_.keep(compiled);

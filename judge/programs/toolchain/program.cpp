@@ -4,6 +4,12 @@
 
 namespace judge {
 
+bool asks_for_leak_check(const Arguments& flags) {
+    return std::ranges::any_of(flags, [](const std::string& flag) {
+        return flag.starts_with("-fsanitize=") && (contains(flag, "address") || contains(flag, "leak"));
+    });
+}
+
 Arguments with_prepared_folder(Arguments command, const fs::path& folder) {
     if (folder.empty())
         std::erase_if(command, [](const std::string& word) { return contains(word, "{prepared}"); });

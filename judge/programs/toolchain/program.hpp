@@ -21,6 +21,9 @@ struct Program {
     bool checks_leaks = false;
 };
 
+/// Whether compiler flags ask for AddressSanitizer or LeakSanitizer.
+bool asks_for_leak_check(const Arguments& flags);
+
 /// Fills in `{prepared}`. Without a folder, the arguments that have it are left out.
 Arguments with_prepared_folder(Arguments command, const fs::path& folder);
 

@@ -43,14 +43,13 @@ bool is_build_file(const fs::path& name, BuildTool tool) {
                      tool == BuildTool::Cmake ? "CMakeLists.txt" : "Makefile makefile GNUmakefile");
 }
 
-Source self_built_source(std::vector<SourceFile> files, const CourseRules& rules) {
+Source self_built_source(std::vector<SourceFile> files, BuildTool tool, const std::string& executable) {
     static const Language make = language_for("make", R"(exec "$0" -s)");
     static const Language cmake = language_for(
         "cmake",
         R"("$0" -S . -B judge-build -DCMAKE_BUILD_TYPE=Release > /dev/null && exec make -s -C judge-build > /dev/null)");
-    Source source{.language = rules.build == BuildTool::Make ? &make : &cmake,
-                  .entry = "main",
-                  .executable = rules.executable};
+    Source source{
+        .language = tool == BuildTool::Make ? &make : &cmake, .entry = "main", .executable = executable};
     // What the student built at home must not pass for up to date.
     std::erase_if(files, [](const SourceFile& file) {
         return file.text.starts_with(ELFMAG) || file.name.ends_with(".o") || file.name.ends_with(".gch");

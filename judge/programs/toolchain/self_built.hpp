@@ -1,17 +1,20 @@
 #pragma once
 
 #include "base/content.hpp"
-#include "programs/toolchain/source.hpp"
+#include "programs/languages/source.hpp"
 
 namespace judge {
 
 /// Projects that bring their own Makefile or CMakeLists.txt.
 
+enum class BuildTool : std::uint8_t { None, Make, Cmake };
+inline const NameTable<BuildTool> build_tool_names{{"make", BuildTool::Make}, {"cmake", BuildTool::Cmake}};
+
 /// Whether a file of this name drives that tool.
 bool is_build_file(const fs::path& name, BuildTool tool);
 
 /// The files must lie as they did in the folder of the build file.
-Source self_built_source(std::vector<SourceFile> files, const CourseRules& rules);
+Source self_built_source(std::vector<SourceFile> files, BuildTool tool, const std::string& executable);
 
 bool is_self_built(const Language& language);
 

@@ -12,7 +12,6 @@
 #include "base/text.hpp"
 #include "programs/sandbox/host_limits.hpp"
 #include "programs/toolchain/installed_files.hpp"
-#include "programs/toolchain/python_environment.hpp"
 
 namespace judge {
 namespace {
@@ -101,20 +100,17 @@ void add_library_paths(Toolchain& toolchain, const Arguments& paths) {
     add_to_identity(toolchain, survey_of(resolve_grants({paths}, toolchain)));
 }
 
-void use_python_environment(Toolchain& toolchain, const fs::path& candidate, Runner& runner) {
-    auto python = ask_python(candidate);
-    if (!python) return;
-    if (!python->launcher.empty())
-        python->packages.push_back(python->launcher.parent_path().parent_path() / "pyvenv.cfg");
-    for (const auto& folder : python->packages) {
+void use_installed_packages(Toolchain& toolchain, const fs::path& candidate, Runner& runner) {
+    const auto packages = toolchain.language.syntax->ask_for_packages(candidate);
+    if (!packages) return;
+    for (const auto& folder : packages->paths) {
         if (fs::is_directory(folder) && !runner.can_execute(folder))
-            throw JudgeError("Python's packages in " + folder + " are closed to the user that runs programs");
+            throw JudgeError(toolchain.language.name + "'s packages in " + folder +
+                             " are closed to the user that runs programs");
     }
-    // Python finds its virtual environment by the name that it was started under.
-    if (!python->launcher.empty()) toolchain.tool = python->launcher;
-    if (!python->users_packages.empty())
-        toolchain.language.environment.push_back("PYTHONPATH=" + python->users_packages);
-    add_library_paths(toolchain, python->packages);
+    if (!packages->launcher.empty()) toolchain.tool = packages->launcher;
+    append(toolchain.language.environment, packages->environment);
+    add_library_paths(toolchain, packages->paths);
 }
 
 /// The paths that a language file grants, other than those which the tool or the system's packages fill.
@@ -205,8 +201,7 @@ Toolchain find_toolchain(const Language& language, Runner& runner) {
                 continue;
             }
             Toolchain toolchain = examine(language, tool);
-            if (language.syntax == Syntax::Python && !language.locate.empty())
-                use_python_environment(toolchain, candidate, runner);
+            if (!language.locate.empty()) use_installed_packages(toolchain, candidate, runner);
             add_library_paths(toolchain, paths_in_flags(language.flags));
             return toolchain;
         } catch (const BrokenTool& broken) {
@@ -218,21 +213,6 @@ Toolchain find_toolchain(const Language& language, Runner& runner) {
 }
 
 }  // namespace
-
-Arguments expand(const Arguments& pattern, const Placeholders& values) {
-    Arguments result;
-    for (std::string argument : pattern) {
-        if (const auto whole = values.find(argument); whole != values.end()) {
-            result.insert(result.end(), whole->second.begin(), whole->second.end());
-            continue;
-        }
-        for (const auto& [name, words] : values) {
-            if (contains(argument, name)) argument = replace_all(argument, name, join(words, " "));
-        }
-        result.push_back(std::move(argument));
-    }
-    return result;
-}
 
 std::shared_ptr<const Toolchain> Toolchains::get(const Language& language, Runner& runner,
                                                  const Arguments& flags) {

@@ -3,15 +3,10 @@
 #include <memory>
 #include <mutex>
 
+#include "programs/languages/language.hpp"
 #include "programs/sandbox/runner.hpp"
-#include "programs/toolchain/language.hpp"
 
 namespace judge {
-
-/// Values for the `{name}` placeholders of a command. One that is a whole argument may expand to several.
-using Placeholders = std::map<std::string, Arguments>;
-
-Arguments expand(const Arguments& pattern, const Placeholders& values);
 
 /// A language's tool as found on this host, with shims resolved.
 struct Toolchain {

@@ -8,7 +8,7 @@ namespace {
 
 std::string compare(const std::string& answer, const std::string& output, const std::string& arguments = "") {
     const auto difference = first_difference(Content::of(answer), Content::of(output),
-                                             ComparisonOptions::parse(split_words(arguments)));
+                                             ComparisonOptions().with(split_words(arguments)));
     return difference ? describe(*difference) : "same";
 }
 
@@ -40,7 +40,8 @@ TEST(Comparison, FoldsOnlyAsciiCase) {
 TEST(Comparison, RefusesOptionsThatTheFormatForbids) {
     for (const char* arguments : {"float_tolerance", "float_tolerance x", "float_tolerance -1", "exact",
                                   "float_tolerance 1 float_absolute_tolerance 1"}) {
-        EXPECT_THROW(ComparisonOptions::parse(split_words(arguments)), std::invalid_argument) << arguments;
+        EXPECT_THROW(std::ignore = ComparisonOptions().with(split_words(arguments)), std::invalid_argument)
+            << arguments;
     }
 }
 

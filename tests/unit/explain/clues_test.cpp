@@ -1,6 +1,8 @@
 #include "insight/explain/compile_errors.hpp"
 #include "insight/explain/output_patterns.hpp"
+#include "programs/languages/arrangement.hpp"
 #include "support/basics.hpp"
+#include "support/languages.hpp"
 
 namespace judge {
 namespace {
@@ -45,12 +47,11 @@ TEST(BestOf, KeepsThreeWithNoKindOrLineTwiceAndMarksAGuess) {
 class HintRules : public testing::Test {
 protected:
     [[nodiscard]] Source source(const std::string& language, const std::string& text) const {
-        return source_from_text(languages_.named(language, {}), text);
+        return source_from_text(language_named(language), text);
     }
     [[nodiscard]] const RuleBook& book() const { return book_; }
 
 private:
-    Languages languages_{{JUDGE_SOURCE_DIR "/judge/programs/languages/languages.yaml"}};
     RuleBook book_{JUDGE_SOURCE_DIR "/judge/insight/explain/rules.yaml"};
 };
 

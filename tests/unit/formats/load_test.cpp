@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "support/basics.hpp"
+#include "support/languages.hpp"
 
 namespace judge {
 namespace {
@@ -13,7 +14,7 @@ protected:
     Problem load(const Files& files) {
         folder_ = scratch_.make_folder();
         write_files(folder_.path(), files);
-        return load_problem(folder_.path());
+        return load_problem(folder_.path(), built_in_languages());
     }
 
     /// Why judging would stop, or nothing.
@@ -97,6 +98,38 @@ TEST_F(Loading, LimitsComeFromAnyFileThatStatesThem) {
                 HasSubstr(".timelimit:1: expected a time limit"));
 }
 
+TEST_F(Loading, LanguagesAreKnownByTheirUsualSpellings) {
+    const Problem problem = load(with(plain, {{"judge.yaml", R"(
+languages: [Python 3, C++, "c# JS", golang]
+flags: {Java: -g}
+allowances: {python: {time_factor: 3}}
+)"},
+                                              {"include/Python/given.py", ""}}));
+    EXPECT_THAT(texts_of(problem.languages), ElementsAre("python3", "cpp", "csharp", "javascript", "go"));
+    EXPECT_THAT(problem.flags.at(LanguageId(language_named("java"))), ElementsAre("-g"));
+    EXPECT_EQ(problem.limits_for(language_named("python3")).time, problem.limits.time * 3);
+    EXPECT_EQ(problem.include_folder_for(language_named("python3")).filename(), "Python");
+    EXPECT_TRUE(problem.allows(language_named("pypy3")));
+    EXPECT_FALSE(problem.allows(language_named("c")));
+}
+
+TEST_F(Loading, AnUnknownLanguageIsRefusedAtItsLine) {
+    for (const std::string line :
+         {"languages: [c, pyton]", "flags: {pyton: -O}", "allowances: {pyton: {time_factor: 2}}"})
+        EXPECT_THAT(obstacle(with(plain, {{"judge.yaml", "time_limit: 1\n" + line}})),
+                    HasSubstr("judge.yaml:2: unknown language 'pyton'"));
+}
+
+TEST_F(Loading, APackageMayAlsoListLanguagesOfOtherJudges) {
+    const auto listing = [&](const std::string& names) {
+        return with(package, {{"problem.yaml", "problem_format_version: 2025-09\nlanguages: " + names}});
+    };
+    EXPECT_THAT(texts_of(load(listing("[python, scala]")).languages), ElementsAre("python3"));
+    EXPECT_THAT(load(listing("all")).languages, IsEmpty());
+    EXPECT_THAT(obstacle(listing("[scala]")), HasSubstr("runs none of these languages"));
+    EXPECT_THAT(obstacle(listing("[cpp, pyton]")), HasSubstr("problem.yaml:2: unknown language 'pyton'"));
+}
+
 TEST_F(Loading, CheckerArgumentsComeInEveryFormOfTheFormats) {
     const auto arguments = [&](const Files& files) {
         return join(load(files).tests.at(0).settings.checker_arguments, " ");
@@ -138,7 +171,7 @@ TEST_F(Loading, ClassroomTestsKeepTheirArgumentsAndPoints) {
     EXPECT_THAT(problem.test_names(), ElementsAre("secret/2-two-words", "secret/3-other"));
     EXPECT_THAT(problem.tests[0].settings.submission_arguments, ElementsAre("a b", "c"));
     EXPECT_EQ(problem.tests[0].input_text, "1\n2");
-    EXPECT_THAT(problem.tests[1].settings.checker_arguments, ElementsAre("classroom_included"));
+    EXPECT_EQ(problem.tests[1].settings.comparison.style, ComparisonOptions::Style::ClassroomIncluded);
     EXPECT_EQ(score_of(problem, "+-"), 9);
 }
 

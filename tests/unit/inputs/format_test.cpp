@@ -1,5 +1,6 @@
 #include "problems/inputs/generation.hpp"
 #include "problems/inputs/validation.hpp"
+#include "programs/languages/tokens.hpp"
 #include "support/basics.hpp"
 #include "support/property.hpp"
 

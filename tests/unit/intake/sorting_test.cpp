@@ -20,8 +20,12 @@ protected:
         write_files(folder.path(), files);
         std::deque<Problem> problems;
         WantedProblems wanted;
-        for (const auto& id : ids)
-            wanted.push_back({&problems.emplace_back(Problem{.id = id, .root = scratch.path() / id})});
+        for (const auto& id : ids) {
+            Problem& problem = problems.emplace_back(Problem{.id = id, .root = scratch.path() / id});
+            for (const fs::path& included : visible_entries(problem.root / "include"))
+                problem.include_folders.emplace(languages.named(included.filename(), {}), included);
+            wanted.push_back({&problem});
+        }
         Unpacker unpacker(scratch);
         sorting = FileSorter(wanted, languages)
                       .sort(unpacker.expand(unpacker.open_download(folder.path())), wanted);

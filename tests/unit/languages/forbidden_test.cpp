@@ -1,6 +1,7 @@
 #include "programs/languages/forbidden.hpp"
 
 #include "support/basics.hpp"
+#include "support/languages.hpp"
 
 namespace judge {
 namespace {
@@ -12,11 +13,9 @@ struct Snippet {
 
 /// 0 if no forbidden name is used.
 int line_of_use(const Snippet& snippet) {
-    Syntax syntax = Syntax::Other;
-    if (snippet.ending == ".py") syntax = Syntax::Python;
-    if (snippet.ending == ".cpp") syntax = Syntax::C;
-    const auto use =
-        find_forbidden_use(snippet.text, syntax, snippet.ending, {"sort", "sorted", "Array.Sort"});
+    const Language* language = built_in_languages().for_file("a" + snippet.ending);
+    const auto use = find_forbidden_use(snippet.text, language != nullptr ? language->notation : Notation(),
+                                        {"sort", "sorted", "Array.Sort"});
     return use ? use->line : 0;
 }
 

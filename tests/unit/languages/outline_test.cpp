@@ -1,16 +1,25 @@
 
-#include "programs/languages/c_outline.hpp"
+#include "programs/languages/c/c.hpp"
 #include "programs/languages/encoding.hpp"
 #include "programs/languages/file_index.hpp"
-#include "programs/languages/java_outline.hpp"
-#include "programs/languages/python_outline.hpp"
+#include "programs/languages/java/java.hpp"
+#include "programs/languages/python/python.hpp"
 #include "support/basics.hpp"
+#include "support/languages.hpp"
 
 namespace judge {
 namespace {
 
+JavaClasses java_classes(const std::string& text) {
+    return java_classes_in(language_named("java").tokens(text));
+}
+
+bool has_legacy_literal_in(const std::string& id, std::string_view text) {
+    return has_legacy_literal(text, language_named(id).encoding, language_named(id).notation);
+}
+
 TEST(JavaOutline, FindsTheClassesPastCommentsAndNesting) {
-    const auto outline = outline_java(
+    const auto outline = java_classes(
         "package a.b; /* public class No { */ class A { Object o = A.class; static class B { "
         "public static void main(String[] s) {} } } public final class C<T> { char c = '{'; }");
     EXPECT_EQ(outline.public_class, "C");
@@ -20,25 +29,28 @@ TEST(JavaOutline, FindsTheClassesPastCommentsAndNesting) {
 TEST(Outline, ABackslashContinuesACommentInCButNotInJava) {
     for (const std::string line_end : {"\n", "\r\n"}) {
         const std::string comment = "// C:\\labs\\" + line_end;
-        EXPECT_THAT(outline_java(comment + "package a;\nclass B { public static void main(String[] s) {} }")
+        EXPECT_THAT(java_classes(comment + "package a;\nclass B { public static void main(String[] s) {} }")
                         .main_classes,
                     ElementsAre("a.B"));
-        EXPECT_EQ(outline_c(comment + "int main() {}").start, Start::No);
+        EXPECT_EQ(outline_c(language_named("c"), comment + "int main() {}").start, Start::No);
     }
 }
 
 TEST(COutline, OnlyADefinitionOfMainStartsAProgram) {
     for (const char* text : {"int main() {}", "auto main() -> int {}", "main(argc, argv) int argc; {}"})
-        EXPECT_EQ(outline_c(text).start, Start::Yes) << text;
+        EXPECT_EQ(outline_c(language_named("c"), text).start, Start::Yes) << text;
     for (const char* text : {"// int main() {}", "int main();", "void f() { app.main(); }"})
-        EXPECT_EQ(outline_c(text).start, Start::No) << text;
+        EXPECT_EQ(outline_c(language_named("c"), text).start, Start::No) << text;
 }
 
 TEST(COutline, ASignatureLeavesOutTheNamesOfParameters) {
-    const auto signature = [](const char* text) { return outline_c(text).definitions.at(0).signature; };
+    const auto signature = [](const char* text) {
+        return outline_c(language_named("c"), text).definitions.at(0).signature;
+    };
     EXPECT_EQ(signature("int S::f(int a) {}"), signature("int S::f(int other) {}"));
     EXPECT_NE(signature("int S::f(int a) {}"), signature("int S::f(long a) {}"));
-    EXPECT_THAT(outline_c("static int f() {} namespace { int g() {} }").definitions, IsEmpty());
+    EXPECT_THAT(outline_c(language_named("c"), "static int f() {} namespace { int g() {} }").definitions,
+                IsEmpty());
 }
 
 TEST(PythonOutline, TellsALibraryFromAScript) {
@@ -56,18 +68,17 @@ TEST(FileIndex, FindsAHeaderAsAnIdeOnWindowsWould) {
 }  // namespace
 
 TEST(LegacyText, CountsInLiteralsAndNotInComments) {
-    EXPECT_TRUE(has_legacy_literal("puts(\"Gr\xF6n\");", Encoding::Bytes));
-    EXPECT_FALSE(has_legacy_literal("puts(\"Grön\"); // gr\xF6n", Encoding::Bytes));
-    EXPECT_TRUE(has_legacy_literal("print(a // 2, 'Gr\xF6n')", Encoding::Utf8UnlessDeclared));
-    EXPECT_TRUE(has_legacy_literal("print('''a\nGr\xF6n''')", Encoding::Utf8UnlessDeclared));
-    EXPECT_FALSE(has_legacy_literal("print('a')  # 'Gr\xF6n'", Encoding::Utf8UnlessDeclared));
-    EXPECT_FALSE(has_legacy_literal("# coding: latin-1\nprint('Gr\xF6n')", Encoding::Utf8UnlessDeclared));
+    EXPECT_TRUE(has_legacy_literal_in("c", "puts(\"Gr\xF6n\");"));
+    EXPECT_FALSE(has_legacy_literal_in("c", "puts(\"Grön\"); // gr\xF6n"));
+    EXPECT_TRUE(has_legacy_literal_in("python3", "print(a // 2, 'Gr\xF6n')"));
+    EXPECT_TRUE(has_legacy_literal_in("python3", "print('''a\nGr\xF6n''')"));
+    EXPECT_FALSE(has_legacy_literal_in("python3", "print('a')  # 'Gr\xF6n'"));
+    EXPECT_FALSE(has_legacy_literal_in("python3", "# coding: latin-1\nprint('Gr\xF6n')"));
 }
 
 TEST(JavaOutlines, ACompactSourceFileIsAProgram) {
     EXPECT_EQ(
-        outline_source("record P(int x) {}\nvoid main() { IO.println(1); }", Syntax::Java, ".java", false)
-            .start,
+        language_named("java").outline("A.java", "record P(int x) {}\nvoid main() { IO.println(1); }").start,
         Start::Yes);
 }
 

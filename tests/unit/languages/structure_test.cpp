@@ -3,6 +3,7 @@
 #include <random>
 
 #include "support/basics.hpp"
+#include "support/languages.hpp"
 
 namespace judge {
 namespace {
@@ -20,7 +21,7 @@ TEST(Structure, ReadsTheStatementsAndVariablesOfC) {
     const Structure code(
         "#include <x.h>\nint f(int n) {\n  long long a[3], s = 0;\n  for (int i = 0; i < n; i++) if (a[i]) "
         "s++; else break;\n  return s;\n}",
-        Syntax::C);
+        language_named("c"));
     EXPECT_THAT(kinds_in(code), ElementsAre(Kind::Function, Kind::Declaration, Kind::Loop, Kind::If,
                                             Kind::Simple, Kind::Else, Kind::Jump, Kind::Return));
     EXPECT_EQ(code.text_of(code.statements[2].condition), "i < n");
@@ -32,7 +33,7 @@ TEST(Structure, ReadsTheStatementsAndVariablesOfC) {
 
 TEST(Structure, ReadsPythonByItsIndentation) {
     const Structure code("def f(a):\r\n\tfor x in (a +\r\n a):\r\n\t\tif x: return 1\r\n\treturn 0\r\n",
-                         Syntax::Python);
+                         language_named("python3"));
     EXPECT_THAT(kinds_in(code),
                 ElementsAre(Kind::Function, Kind::Loop, Kind::If, Kind::Return, Kind::Return));
     EXPECT_EQ(code.statements[3].parent, 2U);
@@ -47,7 +48,7 @@ TEST(Structure, StaysInsideAnyText) {
         std::string text = "int f() {";
         for (int count = 0; count < 30; ++count)
             text += pieces[random() % pieces.size()] + (random() % 6 == 0 ? "\n  " : " ");
-        const Structure code(text, round % 2 == 0 ? Syntax::C : Syntax::Python);
+        const Structure code(text, round % 2 == 0 ? language_named("c") : language_named("python3"));
         for (const Statement& statement : code.statements)
             ASSERT_LE(statement.whole.end, code.tokens.size()) << text;
     }

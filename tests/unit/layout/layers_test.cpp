@@ -1,5 +1,6 @@
 #include <map>
 
+#include "programs/sandbox/run.hpp"
 #include "support/basics.hpp"
 
 namespace judge {
@@ -13,10 +14,12 @@ constexpr std::array modules{"base",
                              "programs/languages",
                              "programs/sandbox",
                              "programs/store",
-                             "problems/inputs",
-                             "problems/formats",
                              "programs/toolchain",
+                             "problems/inputs",
+                             "problems",
                              "problems/checking",
+                             "problems/kinds",
+                             "problems/formats",
                              "problems/receive",
                              "engine",
                              "insight/stress",

@@ -150,6 +150,7 @@ const std::vector<Files> secret_places{
      {"statement/slides/answer.tex", marker}},
     {{"solution/solution.en.md", marker}, {"submissions/accepted/a.c", solution("add", 9) + marker}},
     {{"input_validators/check.c", solution("add") + marker}, {"generators/make.c", solution("add") + marker}},
+    {{"include/Python/main.py", "import add # the driver says " + marker}},
     {{"include/c/driver.c", "int main() {} // the driver says " + marker}},
 };
 
@@ -166,15 +167,14 @@ TEST(Secrets, NothingMadeForStudentsHoldsAMarkerFromTheProblem) {
             if (place == 0 || random() % 2 == 0) write_files(course.path("add"), secret_places[place]);
         }
         ASSERT_THAT(all_for_students(course.grade()), Not(HasSubstr(marker))) << "seed " << seed;
-        const auto export_for = [&](Platform platform) {
-            export_assignment(course.engine(), course.assignment(), platform,
+        const auto export_for = [&](const std::string& target) {
+            export_assignment(course.engine(), course.assignment(), export_target_named(target),
                               "https://example.invalid/judge.tar.gz")
                 .write(course.path("exported"), Bundle::Replace::EarlierExport);
             return everything_in(course.path("exported"));
         };
-        ASSERT_THAT(export_for(Platform::Gradescope), HasSubstr(marker));
-        const std::array readable{Platform::Students, Platform::Github, Platform::Gitlab,
-                                  Platform::Classroom50};
+        ASSERT_THAT(export_for("gradescope"), HasSubstr(marker));
+        const std::array readable{"students", "github", "gitlab", "classroom50"};
         const std::string exported = export_for(readable.at(random() % readable.size()));
         ASSERT_THAT(exported, testing::AllOf(HasSubstr("Add them."), Not(HasSubstr(marker))))
             << "seed " << seed;

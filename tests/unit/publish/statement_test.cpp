@@ -1,4 +1,5 @@
 #include "classroom/publish/statement_html.hpp"
+#include "programs/languages/structure.hpp"
 #include "support/basics.hpp"
 
 namespace judge {

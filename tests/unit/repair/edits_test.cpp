@@ -1,39 +1,40 @@
-#include "insight/repair/c_edits.hpp"
 #include "insight/repair/printed_text.hpp"
-#include "insight/repair/python_edits.hpp"
 #include "insight/repair/ranking.hpp"
 #include "insight/repair/repair.hpp"
 #include "insight/repair/switches.hpp"
+#include "programs/languages/c/c.hpp"
+#include "programs/languages/python/python.hpp"
 #include "support/basics.hpp"
+#include "support/languages.hpp"
 
 namespace judge {
 namespace {
 
-std::vector<std::string> variants_of(const std::string& text, Syntax syntax) {
-    const Structure code(text, syntax);
+std::vector<std::string> variants_of(const std::string& text, const Language& language) {
+    const Structure code(text, language);
     CandidateList list(code);
-    (syntax == Syntax::Python ? add_python_expression_edits : add_c_expression_edits)(code, list);
-    (syntax == Syntax::Python ? add_python_statement_edits : add_c_statement_edits)(code, list);
+    language.syntax->add_edits(code, list);
     std::vector<std::string> variants;
     for (const Candidate& candidate : list.take()) variants.push_back(candidate.applied_to(text));
     return variants;
 }
 
 TEST(Edits, MendTheUsualMistakesInC) {
-    const auto variants =
-        variants_of(R"(void f(int n) { int s; scanf("%d %d", s, n); if (s < n); g(s / n); })", Syntax::C);
+    const auto variants = variants_of(
+        R"(void f(int n) { int s; scanf("%d %d", s, n); if (s < n); g(s / n); })", language_named("c"));
     for (const char* mended : {"int s = 0;", "&s, &n", "s <= n", "if (s < n) g(", "s * 1.0 / n"})
         EXPECT_THAT(variants, Contains(HasSubstr(mended)));
 }
 
 TEST(Edits, SurviveAStrayBracketThatTheCompilerNeverSees) {
-    const auto variants = variants_of("int f(int n) {\n#if 0\ng(a(]);\n#endif\nreturn n < 3; }", Syntax::C);
+    const auto variants =
+        variants_of("int f(int n) {\n#if 0\ng(a(]);\n#endif\nreturn n < 3; }", language_named("c"));
     EXPECT_THAT(variants, Contains(HasSubstr("n <= 3")));
 }
 
 TEST(Edits, MendTheUsualMistakesInPython) {
     const auto variants = variants_of(
-        "def f(a):\n    for x in a:\n        print(x)\n        return a.sort()\n", Syntax::Python);
+        "def f(a):\n    for x in a:\n        print(x)\n        return a.sort()\n", language_named("python3"));
     for (const char* mended :
          {"return (x)", "\n    return a.sort()", "a.sort(); return a", "if not a: return 0\n"})
         EXPECT_THAT(variants, Contains(HasSubstr(mended)));
@@ -41,7 +42,7 @@ TEST(Edits, MendTheUsualMistakesInPython) {
 
 std::string corrected(const std::string& statement, const std::string& output, const std::string& answer) {
     const std::string text = "int main() { " + statement + " }";
-    const auto strings = strings_that_printed(Structure(text, Syntax::C), output, answer);
+    const auto strings = strings_that_printed(Structure(text, language_named("c")), output, answer);
     return strings.empty() ? "" : strings[0].corrected;
 }
 
@@ -64,7 +65,7 @@ TEST(Ranking, PrefersWhatOnlyFailingTestsReach) {
 
 TEST(Switches, HoldEditsOfStatementsButNotOfDeclarations) {
     const std::string text = "int f() { int a[5]; return 1; }";
-    const Structure code(text, Syntax::C);
+    const Structure code(text, language_named("c"));
     Switches switches(code);
     EXPECT_FALSE(switches.place_of({text.find('5'), 1, "6"}));
     EXPECT_FALSE(switches.place_of({text.rfind(';'), 1, "; else"}));

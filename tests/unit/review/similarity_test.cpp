@@ -1,6 +1,7 @@
 #include "insight/review/similarity.hpp"
 
 #include "support/basics.hpp"
+#include "support/languages.hpp"
 
 namespace judge {
 namespace {
@@ -48,7 +49,7 @@ ClassResults class_of(const std::vector<std::string>& texts, const std::string& 
 }
 
 std::string shown_pairs(ClassResults results, const Archive& archive = {}) {
-    find_similar_sources(results, archive);
+    find_similar_sources(results, archive, built_in_languages());
     std::vector<std::string> pairs;
     for (const auto& pair : results.review.similar) {
         if (pair.is_shown()) pairs.push_back(pair.students[0] + "+" + pair.students[1]);
@@ -59,7 +60,7 @@ std::string shown_pairs(ClassResults results, const Archive& archive = {}) {
 TEST(Similarity, SeesThroughNamesCommentsOrderAndDeadCode) {
     ClassResults results = class_of({original, independent, disguised});
     EXPECT_EQ(shown_pairs(results), "0+2");
-    find_similar_sources(results, {});
+    find_similar_sources(results, {}, built_in_languages());
     EXPECT_THAT(results.review.similar.at(0).matches[1].at("a.c"),
                 testing::AllOf(Contains(9), Not(Contains(7))));
 }
@@ -92,14 +93,14 @@ TEST(Similarity, TeammatesAreNoPairButAnEarlierTermIs) {
 
 TEST(Similarity, TheSameRareWrongOutputRaisesTheScore) {
     ClassResults results = class_of({original, disguised});
-    find_similar_sources(results, {});
+    find_similar_sources(results, {}, built_in_languages());
     const double by_text = results.review.similar.at(0).score;
     for (auto& student : results.students)
         student.entries[0].result.tests = {
             {.name = "1",
              .verdict = Verdict::WA,
              .evidence = std::make_shared<Evidence>(Evidence{.output = "-32766"})}};
-    find_similar_sources(results, {});
+    find_similar_sources(results, {}, built_in_languages());
     EXPECT_GT(results.review.similar.at(0).score, by_text);
     EXPECT_THAT(results.review.similar.at(0).shared_failures, ElementsAre("1"));
 }

@@ -1,10 +1,11 @@
 #include <numeric>
 
-#include "authoring/mutations.hpp"
+#include "authoring/mutate.hpp"
 #include "insight/stress/tape_shrinker.hpp"
 #include "insight/stress/text_shrinker.hpp"
 #include "judgekit/random.hpp"
 #include "support/basics.hpp"
+#include "support/languages.hpp"
 #include "support/property.hpp"
 
 namespace judge {
@@ -153,11 +154,14 @@ TEST(Mutations, LeaveCommentsStringsAndDirectivesAlone) {
     std::vector<std::string> changes;
     for (const auto& mutation :
          mutations_of("#define N 5 + 1\nstd::vector<int> v; // a < 1\nauto s = \"1 + 2\"; /* 3 */\n"
-                      "void f() { if (a <= 'x') b += 0; }")) {
-        changes.push_back(std::to_string(mutation.line) + ": " + mutation.description());
+                      "void f() { if (a <= 'x') b += 0; }",
+                      language_named("cpp"))) {
+        changes.push_back(std::to_string(mutation.edit.line) + ": " + mutation.description);
     }
-    EXPECT_THAT(changes, ElementsAre("4: `<=` to `<`", "4: dropped `b += 0`", "4: `+=` to `-=`",
-                                     "4: `+=` to `=`", "4: `0` to `1`"));
+    EXPECT_THAT(changes, testing::Each(testing::StartsWith("4: ")));
+    EXPECT_THAT(changes, testing::IsSupersetOf({"4: `<=` to `<`", "4: dropped `b += 0;`", "4: `+=` to `-=`",
+                                                "4: `+=` to `=`", "4: `0` to `1`"}));
+    EXPECT_THAT(changes, Not(Contains(HasSubstr("'x'"))));
 }
 
 }  // namespace

@@ -1,0 +1,245 @@
+#include "problems/source_loader.hpp"
+
+#include <algorithm>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "programs/languages/arrangement.hpp"
+#include "programs/languages/harness.hpp"
+#include "programs/languages/source.hpp"
+#include "programs/languages/tokens.hpp"
+#include "programs/toolchain/self_built.hpp"
+
+namespace judge {
+namespace {
+
+using Files = std::vector<SourceFile>;
+
+constexpr Bytes size_limit = Bytes::mib(32);
+constexpr std::size_t file_limit = 1000;
+
+Bytes total_size(const Files& files) {
+    Bytes total;
+    for (const auto& file : files) total += Bytes::of(file.text.size());
+    return total;
+}
+
+void add_file(const fs::path& path, const std::string& name, Files& files) {
+    files.push_back({name, name, read_input_file(path, size_limit)});
+    if (files.size() > file_limit || total_size(files) > size_limit) {
+        throw InputError({path}, "a program may have at most 1,000 files and 32 MiB");
+    }
+}
+
+void add_folder(const fs::path& root, const fs::path& relative, Files& files) {
+    if (std::distance(relative.begin(), relative.end()) > 32)
+        throw InputError({root}, "nested more than 32 folders deep");
+    for (const auto& entry : visible_entries(root / relative)) {
+        if (is_clutter(entry.filename())) continue;
+        if (fs::is_directory(entry)) add_folder(root, relative / entry.filename(), files);
+        if (fs::is_regular_file(entry)) add_file(entry, relative / entry.filename(), files);
+    }
+}
+
+Files read_program(const fs::path& path) {
+    Files files;
+    if (fs::is_directory(path)) {
+        add_folder(path, "", files);
+    } else {
+        add_file(path, path.filename(), files);
+    }
+    return files;
+}
+
+void fill_in_constants(Files& files, const Problem& problem) {
+    for (auto& file : files) {
+        for (const auto& [name, value] : problem.constants) file.text = replace_all(file.text, name, value);
+    }
+}
+
+/// No confined program may make a link, so the script gets an `ln` that copies. That starts as a copy
+/// of the shell, to be executable, since chmod does nothing in the sandbox.
+constexpr const char* build_script = R"(
+mkdir "$TMPDIR/bin" && cp /bin/sh "$TMPDIR/bin/ln"
+cat > "$TMPDIR/bin/ln" <<'END'
+#!/bin/sh
+symbolic=
+while case $1 in -*) ;; *) false;; esac; do case $1 in -*s*) symbolic=yes;; esac; shift; done
+name=${2:-.}
+[ -d "$name" ] && name=$name/${1##*/}
+case $symbolic$1 in yes/*) from=$1;; yes*) from=$(dirname "$name")/$1;; *) from=$1;; esac
+rm -f "$name" && cp -RL "$from" "$name"
+END
+if [ -f build ]; then PATH=$TMPDIR/bin:$PATH ./build || exit; fi
+[ -f run ] || { echo 'there is no file named run' >&2; exit 1; }
+)";
+
+/// Not in languages.yaml, where a submission could ask for it.
+const Language& script_language() {
+    static const Language language{
+        .id = "script",
+        .name = "build script",
+        .tool = "/bin/sh",
+        .version = {},
+        .compile = {"{tool}", "-c", build_script},
+        .run = {"{tool}", "-c", R"(exec "$0" "$@")", "{dir}/run"},
+        .reads = {"/bin", "/usr/bin", "/etc/python3*", "/etc/java*", "/usr/local/lib/python3*"},
+        .starts_processes = true,
+        .is_script = true};
+    return language;
+}
+
+void add_neighbouring_headers(const fs::path& folder, const Language& language, Files& files) {
+    // The list grows as headers are found.
+    for (std::size_t next = 0; next < files.size(); ++next) {  // NOLINT(modernize-loop-convert)
+        const Outline outline = language.outline(files[next].name, files[next].text);
+        for (const Reference& include : outline.references) {
+            const std::string name = fs::path(include.path).lexically_normal();
+            const bool below = !name.starts_with("..") && !name.starts_with('/');
+            if (below && !has_file(files, name) && fs::is_regular_file(folder / name))
+                add_file(folder / name, name, files);
+        }
+    }
+}
+
+/// Empty if the problem accepts such a source.
+std::string refusal_of(const Source& source, const Problem& problem) {
+    if (problem.source_limit && source.size > *problem.source_limit)
+        return "The source has " + describe(source.size) + "; the limit is " +
+               describe(*problem.source_limit) + ".";
+    if (is_self_built(*source.language) || problem.allows(*source.language)) return {};
+    return source.language->name + " is not allowed here; the languages are " +
+           join(texts_of(problem.languages), ", ") + ".";
+}
+
+std::optional<Arguments> flags_for(const Language& language, const Problem& problem) {
+    const auto own = problem.flags.find(LanguageId(language));
+    return own == problem.flags.end() ? std::nullopt : std::optional(own->second);
+}
+
+/// The problem's files replace a student's of the same name.
+void add_included(Files included, Files& files) {
+    std::erase_if(files, [&](const SourceFile& file) { return has_file(included, file.name); });
+    std::ranges::move(included, std::back_inserter(files));
+}
+
+}  // namespace
+
+const Language& SourceLoader::language_of(const Files& files, const ProgramPath& program) const {
+    if (!program.language.empty()) {
+        if (languages_.find(program.language) == nullptr) {
+            throw UnknownLanguage({program.path}, "unknown language '" + program.language + "'");
+        }
+        return *languages_.find(program.language);
+    }
+    std::set<const Language*> found;
+    for (const auto& file : files) {
+        if (file.is_compiled) found.insert(languages_.for_file(file.name));
+    }
+    found.erase(nullptr);
+    if (found.empty()) {
+        throw UnknownLanguage({program.path}, languages_.refusal_of(program.path));
+    }
+    std::vector<std::string> names;
+    for (const Language* language : found) {
+        const auto fits = [&](const SourceFile& file) {
+            const Language* own = languages_.for_file(file.name);
+            return !file.is_compiled || own == nullptr || own == language ||
+                   std::ranges::count(language->also_compiles, fs::path(file.name).extension().string()) > 0;
+        };
+        if (std::ranges::all_of(files, fits)) return *language;
+        names.push_back(language->name);
+    }
+    throw InputError({program.path}, "holds source in several languages: " + join(names, ", "));
+}
+
+Files included_files(const Problem& problem, const Language& language) {
+    Files included;
+    if (!problem.root.empty()) add_folder(problem.include_folder_for(language), "", included);
+    fill_in_constants(included, problem);
+    for (auto& file : included) file.origin = SourceFile::Origin::Problem;
+    return included;
+}
+
+/// A program in a language that is not allowed may also be one in a language that is.
+const Language& SourceLoader::language_on(const Problem& problem, const Language& usual) const {
+    if (problem.allows(usual)) return usual;
+    for (const Language& language : languages_.all()) {
+        if (language.variant_of == usual.id && problem.allows(language)) return language;
+    }
+    const Language& of_tests = problem.kind->building_language(problem.harness, usual, languages_);
+    return problem.allows(of_tests) ? of_tests : usual;
+}
+
+Source SourceLoader::with_harness(Files files, const Language& language, const ProgramPath& where,
+                                  const Problem& problem) const {
+    const Language& building = problem.kind->building_language(problem.harness, language, languages_);
+    if (!problem.kind->can_run(problem.harness, building)) {
+        Source source = arrange(std::move(files), language, where);
+        source.refusal = "The tests of this problem cannot run a program in " + language.name + ".";
+        return source;
+    }
+    HarnessWriter writer(std::move(files), problem.harness, building, installation_);
+    problem.kind->add_harness(writer);
+    Source source = arrange(std::move(writer.files), building, where);
+    source.libraries = writer.libraries;
+    source.language = &language;
+    if (&building != &language)
+        source.tests_language = {&building, flags_for(building, problem).value_or(building.flags)};
+    return source;
+}
+
+Source SourceLoader::submission(Files files, const ProgramPath& where, const Problem& problem) const {
+    if (problem.course.build != BuildTool::None) {
+        add_included(included_files(problem, *languages_.for_file("main.cpp")), files);
+        Source source = self_built_source(std::move(files), problem.course.build, problem.course.executable);
+        source.refusal = refusal_of(source, problem);
+        return source;
+    }
+    const Language& language = language_on(problem, language_of(files, where));
+    Bytes own_size;
+    for (const auto& file : files) {
+        if (files.size() == 1 || language.is_source(file.name)) own_size += Bytes::of(file.text.size());
+    }
+    // Files for the language of the tests serve where there are none for the program's own.
+    const bool has_own_folder = problem.include_folders.contains(LanguageId(language));
+    Files included = included_files(
+        problem,
+        has_own_folder ? language : problem.kind->building_language(problem.harness, language, languages_));
+    if (has_file(included, withheld_driver_notice))
+        throw JudgeError(problem.id + " runs " + language.name +
+                         " programs through the teacher's driver, which this copy does not hold");
+    add_included(std::move(included), files);
+
+    Source source = with_harness(std::move(files), language, where, problem);
+    source.size = own_size;
+    source.flags = flags_for(language, problem);
+    if (source.refusal.empty()) source.refusal = refusal_of(source, problem);
+    return source;
+}
+
+Source SourceLoader::example(const ProgramPath& program, const Problem& problem) const {
+    Files files = read_program(program.path);
+    fill_in_constants(files, problem);
+    return submission(std::move(files), program, problem);
+}
+
+Source SourceLoader::helper(const fs::path& path, const Problem& problem) const {
+    Files files = read_program(path);
+    if (fs::is_directory(path) && (has_file(files, "build") || has_file(files, "run"))) {
+        fill_in_constants(files, problem);
+        return {.language = &script_language(), .files = std::move(files), .entry = "run"};
+    }
+    const Language& language = language_of(files, {path});
+    if (language.traits().has_preprocessor) {
+        if (!fs::is_directory(path)) add_neighbouring_headers(path.parent_path(), language, files);
+        const auto uses_kit = [](const SourceFile& file) { return contains(file.text, "judgekit/"); };
+        if (std::ranges::any_of(files, uses_kit) && !has_file(files, "judgekit/reader.hpp")) {
+            add_folder(installation_.kit().parent_path(), installation_.kit().filename(), files);
+        }
+    }
+    fill_in_constants(files, problem);
+    return arrange(std::move(files), language, {path});
+}
+
+}  // namespace judge

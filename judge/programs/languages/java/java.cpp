@@ -1,0 +1,197 @@
+#include "programs/languages/java/java.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/hash.hpp"
+#include "programs/languages/c/c.hpp"
+#include "programs/languages/harness.hpp"
+
+namespace judge {
+namespace {
+
+Arguments junit_jars() {
+    Arguments jars;
+    for (const auto& name :
+         split_words("junit4 hamcrest apiguardian-api opentest4j univocity-parsers junit-jupiter-api "
+                     "junit-jupiter-engine junit-jupiter-params junit-vintage-engine junit-platform-commons "
+                     "junit-platform-engine junit-platform-launcher")) {
+        const fs::path jar = "/usr/share/java/" + name + ".jar";
+        if (!fs::exists(jar))
+            throw JudgeError("JUnit is not installed: there is no " + jar.string() +
+                             ". Install it with: apt install junit5");
+        jars.push_back(fs::canonical(jar));
+    }
+    return jars;
+}
+
+bool has_plain_name(const std::string& binary_name, const std::string& plain) {
+    return ("." + binary_name).ends_with("." + plain);
+}
+
+/// The binary name of a source's public class, or else of its first.
+std::string chief_class_of(const Language& language, const SourceFile& file) {
+    const JavaClasses classes = java_classes_in(language.tokens(file.text));
+    for (const std::string& name : classes.top_classes) {
+        if (has_plain_name(name, classes.public_class)) return name;
+    }
+    return classes.top_classes.empty() ? "Main" : classes.top_classes[0];
+}
+
+std::string package_line_for(const std::string& binary_name) {
+    return contains(binary_name, ".") ? "package " + binary_name.substr(0, binary_name.rfind('.')) + ";" : "";
+}
+
+/// half(-9) is a static method of the student's main class.
+std::string with_class_named(const std::string& call, const std::string& name, const Language& language,
+                             const std::set<std::string>& preludes_words) {
+    const std::vector<Token> tokens = language.tokens(call);
+    std::string result = call;
+    for (std::size_t next = tokens.size(); next > 1; --next) {
+        const Token& word = tokens[next - 2];
+        const bool is_bare = next == 2 || !is_one_of(tokens[next - 3].text, ". new");
+        const bool is_called = word.kind == Token::Kind::Word && tokens[next - 1].text == "(" &&
+                               !is_one_of(word.text, "for if while switch");
+        if (is_bare && is_called && !preludes_words.contains(std::string(word.text)))
+            result.insert(word.offset_in(call), name + ".");
+    }
+    return result;
+}
+
+/// javac wants each file named after its public class, whatever a download has made of the name.
+JavaClasses name_after_public_class(SourceFile& file, const Source& source) {
+    JavaClasses classes = java_classes_in(source.language->tokens(file.text));
+    if (classes.is_compact) {
+        classes.public_class = "Program" + std::to_string(&file - source.files.data());
+        classes.main_classes = {classes.public_class};
+    }
+    const std::string name = fs::path(file.name).replace_filename(classes.public_class + ".java");
+    if (!classes.public_class.empty() && name.size() < 250 && !has_file(source.files, name)) file.name = name;
+    return classes;
+}
+
+struct JavaSyntax : Syntax {
+    using Origin = SourceFile::Origin;
+
+    JavaSyntax()
+        : Syntax({.name = "java",
+                  .is_always_compiled = true,
+                  .has_statements = true,
+                  .has_calls = true,
+                  .warning_flags = {"-Xlint:all"},
+                  // A method may have 64 KiB of code.
+                  .switches = SwitchStyle{.probe_prefix = "JudgeProbes.",
+                                          .is_strict = true,
+                                          .probes_part = "JudgeProbes.java",
+                                          .candidates_in_a_build = 200}}) {}
+
+    [[nodiscard]] Outline outline(const Language& language, const std::string& /*ending*/,
+                                  std::string_view text) const override {
+        const std::vector<Token> tokens = language.tokens(text);
+        const JavaClasses classes = java_classes_in(tokens);
+        Outline found{.start = classes.main_classes.empty() && !classes.is_compact ? Start::No : Start::Yes};
+        for (const auto& name : classes.top_classes)
+            found.definitions.push_back({name.substr(name.rfind('.') + 1), name});
+        for (const Token& token : tokens) {
+            if (token.kind == Token::Kind::Word) found.words.emplace(token.text);
+        }
+        // Reflection names a class inside a string.
+        if (found.words.contains("forName")) found.words = words_in(text);
+        for (const auto& own : classes.class_names) found.words.erase(own);
+        return found;
+    }
+
+    [[nodiscard]] Companions companions(const Language& /*language*/) const override {
+        return Companions::None;
+    }
+
+    void read_statements(Structure& code) const override { read_c_statements(code); }
+
+    void add_edits(const Structure& code, CandidateList& list) const override {
+        const CDialect dialect{.absolute_value = "Math.abs", .long_one = "1L"};
+        add_c_expression_edits(code, dialect, list);
+        add_c_statement_edits(code, dialect, list);
+    }
+
+    /// The entry is a class.
+    void arrange(Source& source, const ProgramPath& program) const override {
+        const bool names_a_file =
+            std::ranges::count(source.files, program.entry, &SourceFile::original_name) > 0;
+        const auto may_start = [&](const SourceFile& file) {
+            if (source.has_driver) return file.is_driver;
+            return !names_a_file || file.original_name == program.entry;
+        };
+        std::vector<std::string> mains;
+        for (auto& file : source.files) {
+            if (!file.is_compiled) continue;
+            const JavaClasses classes = name_after_public_class(file, source);
+            if (!may_start(file)) continue;
+            // The class that the file is named after comes before its helpers.
+            for (const auto& main : classes.main_classes)
+                mains.insert(has_plain_name(main, classes.public_class) ? mains.begin() : mains.end(), main);
+        }
+        const std::string wanted = program.entry.empty() || names_a_file ? "Main" : program.entry;
+        const auto found = std::ranges::find_if(
+            mains, [&](const std::string& main) { return has_plain_name(main, wanted); });
+        if (!mains.empty()) source.entry = found != mains.end() ? *found : mains.front();
+    }
+
+    void add_driver(HarnessWriter& writer) const override {
+        writer.put_teachers_main_first();
+        writer.add(writer.teachers[0].name, writer.teachers[0].text, Origin::Problem).is_driver = true;
+        writer.add_teachers_files_from(1);
+    }
+
+    void add_calls(HarnessWriter& writer) const override {
+        const std::string students_class = chief_class_of(writer.language, writer.files[0]);
+        const std::string prelude = writer.teachers.empty() ? "" : writer.teachers[0].text;
+        const auto preludes_words = writer.language.outline("Prelude.java", prelude).words;
+        std::string calls;
+        for (const auto& call : writer.harness.calls) {
+            const auto [steps, expression] = split_call(
+                with_class_named(call, students_class, writer.language, preludes_words), writer.language);
+            calls += fmt::format(
+                "if (judgeRuntime.key.equals(\"{}\")) {{ {} judgeRuntime.report(\"value\", "
+                "JudgeRuntime.textOf({})); }}\n",
+                digest_of(call).hex, steps, expression);
+        }
+        const std::string package = package_line_for(students_class);
+        writer.add("JudgeRuntime.java", writer.part("JudgeRuntime.java", {{"@PACKAGE@", package}}),
+                   Origin::Judge);
+        const std::string text = writer.part(
+            "JudgeCalls.java", {{"@PACKAGE@", package}, {"@PRELUDE@", prelude}, {"@CALLS@", calls}});
+        writer.add("JudgeCalls.java", text, Origin::Problem).is_driver = true;
+    }
+
+    void add_unit_tests(HarnessWriter& writer) const override {
+        const std::string test_class = chief_class_of(writer.language, writer.teachers[0]);
+        const std::string package = package_line_for(test_class);
+        writer.add("JudgeRuntime.java", writer.part("JudgeRuntime.java", {{"@PACKAGE@", package}}),
+                   Origin::Judge);
+        writer.add_teachers_files_from(0);
+        const std::string text =
+            writer.part("JudgeUnit.java", {{"@PACKAGE@", package}, {"@TEST_CLASS@", test_class}});
+        writer.add("JudgeUnit.java", text, Origin::Judge).is_driver = true;
+        writer.libraries = junit_jars();
+    }
+
+    void add_probes(Source& source, std::size_t main, const std::string& probes) const override {
+        source.files[main].text += probes;
+        source = source.with_flags({"-nowarn", "-XDstringConcat=inline"});
+    }
+
+    [[nodiscard]] bool has_crashed(std::string_view errors_start,
+                                   std::string_view /*errors_end*/) const override {
+        return trim(errors_start).starts_with("Exception in thread");
+    }
+};
+
+}  // namespace
+
+const Syntax& java_syntax() {
+    static const JavaSyntax syntax;
+    return syntax;
+}
+
+}  // namespace judge

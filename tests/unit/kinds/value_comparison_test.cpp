@@ -1,0 +1,36 @@
+#include "problems/kinds/value_comparison.hpp"
+
+#include <tuple>
+
+#include "support/basics.hpp"
+
+namespace judge {
+namespace {
+
+TEST(Values, AreComparedAsAProgrammerWouldReadThem) {
+    const std::vector<std::tuple<std::string, std::string, bool>> cases{
+        {"[('F', 19)]", R"([("F",19)])", true},
+        {"[1, 2]", "(1, 2)", false},
+        {"{1: 'a', 2: 'b'}", "{2: 'b', 1: 'a'}", true},
+        {"2", "2.0", false},
+        {"0.3", "0.30000000000000004", true},
+        {"2.0", "2", true},
+        {"5", "'5'", false},
+        {"true", "True", true},
+        {"True", "1", false},
+        {"a b", "'a b'", true},
+        {"'a b'", "'a  b'", false},
+        {"None", "'None'", false},
+        {"", "''", true},
+        {"[]", "'[]'", false}};
+    for (const auto& [expected, actual, is_same] : cases)
+        EXPECT_EQ(is_same_value(expected, actual, {}), is_same) << expected << " and " << actual;
+}
+
+TEST(SameValue, ANumberBeyondADoubleEqualsOnlyItself) {
+    EXPECT_TRUE(is_same_value("1e999", "1e999", {}));
+    EXPECT_FALSE(is_same_value("1e999", "5", {}));
+}
+
+}  // namespace
+}  // namespace judge
