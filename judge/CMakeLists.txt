@@ -73,6 +73,8 @@ embed_files(judge_report report/pages)
 
 judge_module(classroom/intake judge_problems)
 judge_module(classroom/lms judge_intake)
+file(GLOB platform_sources CONFIGURE_DEPENDS classroom/lms/platforms/*.cpp)
+target_sources(judge_lms PRIVATE ${platform_sources})
 judge_module(classroom/grading judge_review judge_lms judge_explain judge_authoring)
 find_library(MARKDOWN_LIBRARY cmark-gfm REQUIRED)
 find_library(MARKDOWN_TABLES_LIBRARY cmark-gfm-extensions REQUIRED)

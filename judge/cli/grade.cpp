@@ -102,20 +102,25 @@ Assignment assignment_from(const GradeFlags& flags, const Languages& languages) 
     return assignment;
 }
 
-std::optional<Layout> layout_from(const GradeFlags& flags) {
-    for (const auto& [name, layout] : layout_names) {
-        if (lowercase(name) == lowercase(flags.layout)) return layout;
-    }
-    if (flags.layout.empty()) return std::nullopt;
-    throw InputError("--layout: expected one of " + lowercase(join(names_in(layout_names), ", ")) +
-                     ", found '" + flags.layout + "'");
+std::string platform_list() {
+    std::vector<std::string> names;
+    for (const Platform* platform : all_platforms()) names.push_back(lowercase(platform->traits.name));
+    std::ranges::sort(names);
+    return join(names, ", ");
+}
+
+const Platform* platform_from(const GradeFlags& flags) {
+    const Platform* platform = platform_named(flags.layout);
+    if (platform == nullptr && !flags.layout.empty())
+        throw InputError("--layout: expected one of " + platform_list() + ", found '" + flags.layout + "'");
+    return platform;
 }
 
 Enrolment enrolment_from(const GradeFlags& flags, const Assignment& assignment, Engine& engine,
                          Unpacker& unpacker) {
     EnrolmentOptions options{.download = existing(flags.submissions),
                              .student = flags.student,
-                             .layout = layout_from(flags),
+                             .platform = platform_from(flags),
                              .encoding = LegacyEncoding(flags.output.encoding)};
     if (!flags.roster_file().empty()) options.roster = Roster::load(flags.roster_file(), options.encoding);
     if (!flags.output.id_column.empty()) options.roster->match_by(flags.output.id_column);
@@ -271,8 +276,7 @@ Command grade_command_line() {
                   .help = "Only show who handed in what; with -v, the fate of every file"},
                  {.names = "--layout",
                   .target = &flags->layout,
-                  .help = "How the download is named: folders, canvas, moodle, blackboard, "
-                          "brightspace or gradescope",
+                  .help = "How the download is named: " + platform_list(),
                   .value_name = "NAME"},
                  {.names = "--roster",
                   .target = &flags->roster,

@@ -144,7 +144,7 @@ ClassResults class_from(const Json& json, std::vector<Entry> entries) {
         return as_class(results);
     }
     ClassResults results{.title = json.at("title"),
-                         .layout = named(layout_names, json.at("layout")),
+                         .layout = json.at("layout"),
                          .feedback = named(feedback_names, json.at("feedback")),
                          .secret_visibility = json.at("secret_visibility"),
                          .public_tests_only = json.at("public_tests_only"),
@@ -194,7 +194,7 @@ Json adjustments_json(const std::vector<AdjustmentRow>& rows) {
 void write_class_json(const ClassResults& results, const TextSink& sink) {
     Json head{{"format", json_format},
               {"title", results.title},
-              {"layout", name_in(layout_names, results.layout)},
+              {"layout", results.layout},
               {"feedback", name_in(feedback_names, results.feedback)},
               {"secret_visibility", results.secret_visibility},
               {"public_tests_only", results.public_tests_only},

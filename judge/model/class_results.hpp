@@ -12,12 +12,6 @@ enum class Feedback : std::uint8_t { Full, Verdicts, Points };
 inline const NameTable<Feedback> feedback_names{
     {"full", Feedback::Full}, {"verdicts", Feedback::Verdicts}, {"points", Feedback::Points}};
 
-enum class Layout : std::uint8_t { Folders, Canvas, Moodle, Blackboard, Brightspace, Gradescope };
-inline const NameTable<Layout> layout_names{
-    {"folders", Layout::Folders},         {"Canvas", Layout::Canvas},
-    {"Moodle", Layout::Moodle},           {"Blackboard", Layout::Blackboard},
-    {"Brightspace", Layout::Brightspace}, {"Gradescope", Layout::Gradescope}};
-
 /// Unknown only where the assignment has a deadline, and the download no time that can be read.
 enum class Lateness : std::uint8_t { OnTime, Late, Unknown };
 
@@ -153,7 +147,8 @@ struct Shard {
 /// Everything that `judge grade` found. Every report is a function of this.
 struct ClassResults {
     std::string title;
-    Layout layout = Layout::Folders;
+    /// The name of the platform that the download came from.
+    std::string layout = "folders";
     Feedback feedback = Feedback::Full;
     /// When Gradescope shows the verdicts of secret tests.
     std::string secret_visibility = "visible";

@@ -325,7 +325,7 @@ std::string render_hand_ins(const ClassResults& results, const Style& style, Det
            render_list(similar_heading, similar_list(results), style, detail) +
            render_list("Needs attention", attention_list(results), style, Detail::EveryTest) +
            fmt::format("{}; layout: {}. Nothing was graded.\n", plural(results.students.size(), "student"),
-                       name_in(layout_names, results.layout));
+                       results.layout);
 }
 
 void write_grades_csv(const ClassResults& results, const TextSink& sink) {

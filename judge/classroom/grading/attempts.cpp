@@ -8,19 +8,18 @@
 #include "base/text.hpp"
 #include "classroom/grading/attempt_folders.hpp"
 #include "classroom/intake/main_choice.hpp"
-#include "classroom/lms/canvas.hpp"
 
 namespace judge {
 namespace {
 
-/// A "-2" may be Canvas's, or the student's own. It is the student's if it tells which problem the file is
-/// for, or if another file refers to it.
-void undo_canvas_renames(UploadedFiles& files, const WantedProblems& problems,
-                         std::vector<std::string>& notes) {
+/// A "-2" may be the platform's, or the student's own. It is the student's if it tells which problem the file
+/// is for, or if another file refers to it.
+void undo_renames(UploadedFiles& files, const Platform& platform, const WantedProblems& problems,
+                  std::vector<std::string>& notes) {
     std::multiset<std::string> originals;
-    for (const auto& file : files) originals.insert(without_canvas_suffix(file.name));
+    for (const auto& file : files) originals.insert(platform.original_name(file.name));
     for (auto& file : files) {
-        const std::string original = without_canvas_suffix(file.name);
+        const std::string original = platform.original_name(file.name);
         if (original == file.name || originals.count(original) > 1) continue;
         const auto named = problems_named_by(file.name, problems);
         if (!named.empty() && named != problems_named_by(original, problems)) continue;
@@ -46,7 +45,7 @@ public:
         std::size_t count = 0;
         for (const Attempt& attempt : std::views::reverse(hand_in.attempts)) {
             UploadedFiles files = attempt.files;
-            if (reception_.layout == Layout::Canvas) undo_canvas_renames(files, problems_, work_.notes);
+            undo_renames(files, reception_.platform, problems_, work_.notes);
             const AttemptFolders folders =
                 split_attempt_folders(reception_.unpacker.expand(files), problems_, reception_.languages);
             order_is_guess_ |= folders.is_guess;

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "classroom/intake/sorting.hpp"
-#include "classroom/lms/hand_in.hpp"
+#include "classroom/lms/platform.hpp"
 
 namespace judge {
 
@@ -22,7 +22,7 @@ struct Reception {
     const Languages& languages;
     const FileSorter& sorter;
     Unpacker& unpacker;
-    Layout layout;
+    const Platform& platform;
 };
 
 ReceivedWork receive_work(const HandIn& hand_in, const WantedProblems& problems, const Reception& reception);

@@ -43,8 +43,8 @@ std::optional<Doubt> doubt_of_absence(const Download& download, const std::vecto
         if (matches[index].may_have_partners)
             return Doubt{
                 .reason = "no zero is given, since " + who + " may be a group with this student in it",
-                .remedy =
-                    "give Canvas's export of the groups as --roster, or set a score in the adjustments"};
+                .remedy = "give " + download.platform->traits.name +
+                          "'s export of the groups as --roster, or set a score in the adjustments"};
     }
     return std::nullopt;
 }
@@ -66,11 +66,11 @@ void add_by_roster(const Download& download, const Roster& roster, ClassList& li
     people.reserve(download.hand_ins.size());
     for (const auto& hand_in : download.hand_ins) {
         people.push_back(hand_in.person);
-        // Where all usernames start alike, only the roster can tell where Blackboard's title ends.
-        if (download.layout == Layout::Blackboard && !hand_in.aliases.empty())
+        // Where all usernames start alike, only the roster can tell where the title ends.
+        if (download.platform->traits.ids_start_with_title && !hand_in.aliases.empty())
             people.back().login = hand_in.aliases[0];
     }
-    const auto matches = match_to_roster(roster, people, download.layout);
+    const auto matches = match_to_roster(roster, people, *download.platform);
     Rows present;
     for (std::size_t index = 0; index < matches.size(); ++index) {
         const HandIn& hand_in = download.hand_ins[index];

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "classroom/lms/hand_in.hpp"
+#include "classroom/lms/platform.hpp"
 #include "classroom/lms/roster.hpp"
 
 namespace judge {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "classroom/lms/hand_in.hpp"
+#include "classroom/lms/platform.hpp"
 
 namespace judge {
 

@@ -32,13 +32,14 @@ Download open_class(const Assignment& assignment, Unpacker& unpacker, const Enro
         const Attempt only{.origin = options.student, .files = std::move(files)};
         return {.hand_ins = {{.person = {options.student}, .attempts = {only}}}};
     }
-    DownloadOptions reading{.layout = options.layout, .encoding = options.encoding};
+    DownloadOptions reading{.platform = options.platform, .encoding = options.encoding};
     for (const auto& assigned : assignment.problems) reading.problem_names.push_back(assigned.problem.id);
     Download download = read_download(std::move(files), reading);
     if (download.hand_ins.empty()) {
-        throw InputError({options.download}, options.layout ? "holds no submissions in the layout " +
-                                                                  name_in(layout_names, *options.layout)
-                                                            : "holds no submissions");
+        throw InputError({options.download},
+                         options.platform != nullptr
+                             ? "holds no submissions in the layout " + options.platform->traits.name
+                             : "holds no submissions");
     }
     return download;
 }
@@ -52,7 +53,7 @@ std::optional<Timestamp> extension_in(const std::vector<Adjustment>& adjustments
 }
 
 void settle_lateness(const ClassMember& member, const Attempt& attempt, const Assignment& assignment,
-                     Layout layout, Enrolled& enrolled) {
+                     const Platform& platform, Enrolled& enrolled) {
     Student& student = enrolled.student;
     const auto extension = extension_in(enrolled.adjustments);
     const auto deadline = extension ? extension : assignment.deadline;
@@ -62,8 +63,8 @@ void settle_lateness(const ClassMember& member, const Attempt& attempt, const As
     if (time && deadline) student.days_late = days_late(*time, *deadline, assignment.late_penalty);
     if (student.days_late > 0 || (attempt.marked_late && !(time && extension)))
         student.lateness = Lateness::Late;
-    // Canvas gives no times, and marks each late file.
-    const bool lacks_time = !time && deadline && layout != Layout::Canvas && !attempt.marked_late;
+
+    const bool lacks_time = !time && deadline && !platform.traits.marks_late_files && !attempt.marked_late;
     const bool has_unread_extension =
         student.is_late() && (extension ? !time : member.listed != nullptr && member.listed->has_extension);
     if (has_unread_extension)
@@ -95,7 +96,7 @@ void take_work(const ClassMember& member, const fs::path& repository, const Assi
     enrolled.selections = std::move(work.selections);
     student.files = std::move(work.fates);
     for (const auto& note : work.notes) student.notes.push_back(to_utf8(note));
-    settle_lateness(member, *work.timed_by, assignment, reception.layout, enrolled);
+    settle_lateness(member, *work.timed_by, assignment, reception.platform, enrolled);
 } catch (const Interrupted&) {
     throw;
 } catch (const std::exception& error) {
@@ -243,10 +244,10 @@ Enrolment enrol(const Assignment& assignment, const Languages& languages, Unpack
     const std::vector<Student> students = with_aliases(list.members);
     OwnedAdjustments adjustments = find_owners(options.adjustments, students);
     const FileSorter sorter(wanted_problems(assignment, {}), languages);
-    const Reception reception{languages, sorter, unpacker, download.layout};
+    const Reception reception{languages, sorter, unpacker, *download.platform};
 
     Enrolment enrolment{{.title = assignment.title,
-                         .layout = download.layout,
+                         .layout = download.platform->traits.name,
                          .feedback = assignment.feedback,
                          .secret_visibility = assignment.secret_visibility,
                          .notes = download.notes,

@@ -5,7 +5,7 @@
 
 #include "classroom/grading/adjustments.hpp"
 #include "classroom/intake/sorting.hpp"
-#include "classroom/lms/hand_in.hpp"
+#include "classroom/lms/platform.hpp"
 #include "classroom/lms/roster.hpp"
 
 namespace judge {
@@ -32,8 +32,8 @@ struct EnrolmentOptions {
     fs::path download;
     /// If this is set, the whole download is that one student's work.
     std::string student;
-    /// Empty to recognise it from the names.
-    std::optional<Layout> layout;
+    /// Null to recognise it from the names.
+    const Platform* platform = nullptr;
     LegacyEncoding encoding;
     std::optional<Roster> roster;
     std::vector<Adjustment> adjustments;

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "classroom/lms/canvas.hpp"
 #include "classroom/lms/name_parts.hpp"
 
 namespace judge {
@@ -16,18 +15,17 @@ Rows united(Rows one, const Rows& other) {
 
 class CandidateFinder {
 public:
-    CandidateFinder(const Roster& roster, std::vector<Person> people, Layout layout)
-        : roster_(roster), people_(std::move(people)), layout_(layout) {
-        // Under blind marking, Moodle calls everyone "Participant".
+    CandidateFinder(const Roster& roster, std::vector<Person> people, const Platform& platform)
+        : roster_(roster), people_(std::move(people)), platform_(platform) {
         const auto has_first_name = [&](const Person& person) { return person.name == people_[0].name; };
-        const bool is_blind = layout == Layout::Moodle && !people_.empty() &&
+        const bool is_blind = platform.traits.may_hide_names && !people_.empty() &&
                               std::ranges::all_of(people_, has_first_name) &&
                               (people_.size() > 1 || !contains(people_[0].name, " "));
         index_known_columns();
         for (auto& person : people_) {
             if (is_blind && ids_.find_name(person.name).empty()) person.name.clear();
         }
-        if (layout == Layout::Folders || layout == Layout::Blackboard) strip_best_prefix();
+        if (platform.traits.has_free_names || platform.traits.ids_start_with_title) strip_best_prefix();
         if (!roster.match_column && !is_same_platform()) index_other_columns();
     }
 
@@ -40,13 +38,10 @@ public:
 
 private:
     [[nodiscard]] bool is_same_platform() const {
-        return roster_.source == layout_ && layout_ != Layout::Folders;
+        return roster_.source == &platform_ && !platform_.traits.has_free_names;
     }
 
-    /// A platform's own numbers mean nothing elsewhere, and could equal a student number by chance.
-    [[nodiscard]] bool has_own_numbers() const {
-        return layout_ == Layout::Canvas || layout_ == Layout::Moodle || layout_ == Layout::Brightspace;
-    }
+    [[nodiscard]] bool has_own_numbers() const { return platform_.traits.has_own_numbers; }
 
     void index_known_columns() {
         const RosterColumns& columns = roster_.columns;
@@ -60,7 +55,7 @@ private:
             return;
         }
         const bool id_is_foreign =
-            roster_.source != Layout::Folders && layout_ != Layout::Folders && !is_same_platform();
+            !roster_.source->traits.has_free_names && !platform_.traits.has_free_names && !is_same_platform();
         if (columns.id && !id_is_foreign) ids_.add_column(roster_, *columns.id);
         if (is_same_platform() || (has_own_numbers() && roster_.table.header.find({"canvas user id"})))
             return;
@@ -89,12 +84,12 @@ private:
         std::vector<std::string> ids;
         ids.reserve(people_.size());
         for (auto& person : people_) {
-            const bool has_whole_name = layout_ == Layout::Blackboard && !person.login.empty();
+            const bool has_whole_name = platform_.traits.ids_start_with_title && !person.login.empty();
             ids.push_back(has_whole_name ? person.login : person.id);
             person.login.clear();
         }
-        const bool has_prefixes =
-            ids.size() > 1 || layout_ == Layout::Blackboard || roster_.table.header.find({"github username"});
+        const bool has_prefixes = ids.size() > 1 || platform_.traits.ids_start_with_title ||
+                                  roster_.table.header.find({"github username"});
         std::vector<Person> best = people_;
         std::size_t most_found = people_found_in(ids_);
         for (const auto& prefix : common_prefixes(ids)) {
@@ -115,9 +110,7 @@ private:
         if (column == columns.id || column == columns.team || column == columns.folder ||
             column == columns.email)
             return false;
-        if (roster_.source == Layout::Canvas) return roster_.table.header.is(column, {"integration id"});
-        if (roster_.moodle && column >= roster_.moodle->grade) return false;
-        return is_distinctive(roster_.table, column);
+        return roster_.source->may_hold_ids(roster_, column);
     }
 
     /// A column with an unknown heading identifies people if it fits half of the download. Even if not, an id
@@ -149,8 +142,7 @@ private:
         const Person& listed = roster_.rows[*rows.begin()].person;
         const bool shares_email = !person.email.empty() && folded(person.email) == folded(listed.email);
         if (listed.name.empty() || shares_email || is_same_name(person.name, listed.name)) return {rows};
-        // Canvas gives a group's name with one member's id.
-        if (layout_ == Layout::Canvas) return {rows};
+        if (platform_.traits.gives_groups_a_members_id) return {rows};
         const Rows namesakes = ids_.find_name(person.name);
         if (!namesakes.empty()) return {united(rows, namesakes)};
         return {rows, names_differ_wholly(person.name, listed.name)};
@@ -167,17 +159,17 @@ private:
                                                        : Candidates{namesakes};
         }
         if (!rows.empty()) rows = united(rows, by_id(rival_ids_, person));
-        if (layout_ != Layout::Gradescope) return {united(rows, namesakes)};
+        if (!platform_.traits.gives_ids_and_emails) return {united(rows, namesakes)};
         if (!rows.empty()) return checked_by_name(rows, person);
-        // Gradescope gives ids and emails. Where the row has some too and they differ, a name is no proof.
+
         const bool rows_have_ids = roster_.columns.email || !roster_.columns.other_ids.empty() ||
-                                   (roster_.columns.id && roster_.source == Layout::Folders);
+                                   (roster_.columns.id && roster_.source->traits.has_free_names);
         return {rows_have_ids ? Rows{} : namesakes};
     }
 
     const Roster& roster_;
     std::vector<Person> people_;
-    Layout layout_;
+    const Platform& platform_;
     RowIndex ids_;
     RowIndex rival_ids_;
 };
@@ -185,8 +177,8 @@ private:
 }  // namespace
 
 std::vector<Candidates> find_candidates(const Roster& roster, const std::vector<Person>& people,
-                                        Layout layout) {
-    return CandidateFinder(roster, people, layout).find();
+                                        const Platform& platform) {
+    return CandidateFinder(roster, people, platform).find();
 }
 
 }  // namespace judge

@@ -15,6 +15,6 @@ struct Candidates {
 
 /// One for each person. It knows nothing of teams.
 std::vector<Candidates> find_candidates(const Roster& roster, const std::vector<Person>& people,
-                                        Layout layout);
+                                        const Platform& platform);
 
 }  // namespace judge

@@ -7,74 +7,29 @@
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
-#include "classroom/lms/blackboard.hpp"
-#include "classroom/lms/brightspace.hpp"
-#include "classroom/lms/canvas.hpp"
-#include "classroom/lms/folders.hpp"
-#include "classroom/lms/gradescope.hpp"
-#include "classroom/lms/moodle.hpp"
 #include "classroom/lms/name_parts.hpp"
 
 namespace judge {
 namespace {
 
-struct DownloadFormat {
-    Layout layout;
-    /// Empty if the path does not follow the layout. Null for plain folders, where every path does.
-    std::optional<NamedFile> (*parse)(const std::string& path);
-    /// Mends what only the whole download tells. May be null.
-    void (*finish)(const UploadedFiles& files, Download& download);
-};
-
-/// The strictest patterns come first.
-constexpr std::array download_formats{
-    DownloadFormat{Layout::Moodle, parse_moodle_name, nullptr},
-    DownloadFormat{Layout::Blackboard, parse_blackboard_name, drop_blackboard_title},
-    DownloadFormat{Layout::Brightspace, parse_brightspace_name, nullptr},
-    DownloadFormat{Layout::Gradescope, parse_gradescope_name, name_gradescope_students},
-    DownloadFormat{Layout::Canvas, parse_canvas_name, nullptr},
-    DownloadFormat{Layout::Folders, nullptr, find_logins}};
-
-/// What platforms, teachers and archivers leave beside the submissions.
-bool is_paperwork(const UploadedFile& file) {
-    const std::string name = lowercase(file.name);
-    if (contains(name, "/")) return false;
-    return file.kind == UploadedFile::Kind::Clutter || name == "index.html" || name.starts_with("readme") ||
-           is_one_of(fs::path(name).extension().native(), ".csv .tsv .xlsx .yaml .yml .json");
-}
-
-UploadedFiles without_paperwork(UploadedFiles files) {
-    std::erase_if(files, is_paperwork);
-    return files;
-}
-
-bool follows(const UploadedFiles& files, const DownloadFormat& format) {
-    std::set<std::string> tops;
-    std::vector<NamedFile> names;
-    for (const auto& file : files) {
-        if (is_paperwork(file) || !tops.insert(top_of(file.name)).second) continue;
-        if (auto named = format.parse(file.name)) names.push_back(*std::move(named));
+const Platform& recognise(const UploadedFiles& files) {
+    for (const Platform* platform : all_platforms()) {
+        if (platform->traits.has_free_names) continue;
+        const Platform::NameReader read_name = platform->name_reader(files, {});
+        std::set<std::string> tops;
+        std::vector<NamedFile> names;
+        for (const auto& file : files) {
+            if (is_paperwork(file) || !tops.insert(top_of(file.name)).second) continue;
+            if (auto named = read_name(file)) names.push_back(*std::move(named));
+        }
+        if (platform->has_made(names, tops.size())) return *platform;
     }
-    if (format.layout != Layout::Canvas) return names.size() * 4 > tops.size();
-    const auto is_file = [](const NamedFile& named) { return !contains(named.path, "/"); };
-    return static_cast<std::size_t>(std::ranges::count_if(names, is_file)) * 2 > tops.size() &&
-           are_plausible_canvas_names(names);
-}
-
-const DownloadFormat& format_of(Layout layout) {
-    return *std::ranges::find(download_formats, layout, &DownloadFormat::layout);
-}
-
-Layout recognise(const UploadedFiles& files) {
-    for (const auto& format : download_formats) {
-        if (format.parse != nullptr && follows(files, format)) return format.layout;
-    }
-    return Layout::Folders;
+    return plain_folders();
 }
 
 /// Whether a lone folder is one student's, and not a wrapper around the class.
 bool looks_like_one_student(const UploadedFiles& inside, const std::vector<std::string>& problem_names) {
-    if (recognise(inside) != Layout::Folders) return false;
+    if (!recognise(inside).traits.has_free_names) return false;
     const UploadedFiles work = without_paperwork(inside);
     std::set<std::string> tops;
     for (const auto& file : work) tops.insert(top_of(file.name));
@@ -98,7 +53,7 @@ void set_aside(const UploadedFile& file, Download& download) {
 
 void strip_enclosing_folders(UploadedFiles& files, const std::vector<std::string>& problem_names,
                              Download& download) {
-    while (recognise(files) == Layout::Folders) {
+    while (recognise(files).traits.has_free_names) {
         std::set<std::string> tops;
         UploadedFiles inside = without_paperwork(files);
         for (auto& file : inside) {
@@ -140,31 +95,23 @@ void add_file(const UploadedFile& file, const NamedFile& named, HandIn& hand_in)
                      .remedy = "see that --layout is right, or set a score in the adjustments"};
 }
 
-void note_typed_name(const UploadedFile& file, HandIn& hand_in) {
-    hand_in.is_named_by_hand = true;
-    hand_in.aliases.push_back(contains(file.name, "/") ? top_of(file.name) : bare_name(file.name));
-}
-
 void pass_over(const UploadedFile& file, Download& download) {
     set_aside(file, download);
-    if (download.layout == Layout::Folders && file.kind != UploadedFile::Kind::Clutter)
+    if (download.platform->traits.has_free_names && file.kind != UploadedFile::Kind::Clutter)
         download.notes.push_back("passed over " + to_utf8(file.name));
 }
 
 void group_files(const UploadedFiles& files, const std::vector<std::string>& problem_names,
                  Download& download) {
-    const DownloadFormat& format = format_of(download.layout);
-    FolderNames folder_names(format.parse == nullptr ? without_paperwork(files) : UploadedFiles{},
-                             problem_names);
+    const Platform::NameReader read_name = download.platform->name_reader(files, problem_names);
     std::map<std::string, HandIn> hand_ins;
     for (const auto& file : files) {
-        std::optional<NamedFile> named;
-        if (format.parse != nullptr) named = format.parse(file.name);
+        const std::optional<NamedFile> named = read_name(file);
         if (!named && is_paperwork(file)) {
             pass_over(file, download);
             continue;
         }
-        if (format.parse == nullptr && !file.name.starts_with("..")) named = folder_names.parse(file.name);
+
         if (named && named->person.id.starts_with('.') && file.kind == UploadedFile::Kind::Clutter) {
             set_aside(file, download);
         } else if (!named || named->person.id.empty()) {
@@ -173,12 +120,13 @@ void group_files(const UploadedFiles& files, const std::vector<std::string>& pro
             HandIn& hand_in = hand_ins.try_emplace(named->person.id, HandIn{named->person}).first->second;
             add_file(file, *named, hand_in);
             if (named->path.empty()) set_aside(file, download);
-            if (format.parse == nullptr && folder_names.is_named_by_hand(file.name))
-                note_typed_name(file, hand_in);
+            if (named->typed_name.empty()) continue;
+            hand_in.is_named_by_hand = true;
+            hand_in.aliases.push_back(named->typed_name);
         }
     }
     for (auto& [id, hand_in] : hand_ins) download.hand_ins.push_back(std::move(hand_in));
-    if (format.finish != nullptr && !download.hand_ins.empty()) format.finish(files, download);
+    if (!download.hand_ins.empty()) download.platform->finish(files, download);
 }
 
 void order_attempts(HandIn& hand_in) {
@@ -211,7 +159,7 @@ Download read_download(UploadedFiles files, const DownloadOptions& options) {
     Download download;
     for (auto& file : files) file.name = decoded_path(file.name, options.encoding);
     strip_enclosing_folders(files, options.problem_names, download);
-    download.layout = options.layout ? *options.layout : recognise(files);
+    download.platform = options.platform != nullptr ? options.platform : &recognise(files);
     group_files(files, options.problem_names, download);
     for (auto& hand_in : download.hand_ins) {
         order_attempts(hand_in);

@@ -1,15 +1,15 @@
 #pragma once
 
 #include "base/unicode.hpp"
-#include "classroom/lms/hand_in.hpp"
+#include "classroom/lms/platform.hpp"
 
 namespace judge {
 
 struct DownloadOptions {
     /// These are dropped from names such as "alice_pots.cpp".
     std::vector<std::string> problem_names;
-    /// Empty to recognise it from the names.
-    std::optional<Layout> layout;
+    /// Null to recognise it from the names.
+    const Platform* platform = nullptr;
     LegacyEncoding encoding;
 };
 

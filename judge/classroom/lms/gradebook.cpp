@@ -4,35 +4,31 @@
 #include <numeric>
 
 #include "base/text.hpp"
-#include "classroom/lms/canvas.hpp"
 #include "classroom/lms/matching.hpp"
 #include "model/scoring.hpp"
 
 namespace judge {
 namespace {
 
-/// "Lab 3" for Canvas's "Lab 3 (5521)" and Moodle's "Assignment: Lab 3 (Real)". Empty for other headings.
-std::string assignment_in(const std::string& heading) {
-    const auto bracket = heading.rfind(" (");
-    if (bracket == std::string::npos || !heading.ends_with(')')) return {};
-    const std::string inside = heading.substr(bracket + 2, heading.size() - bracket - 3);
-    if (!parse_integer(inside) && (inside != "Real" || !heading.starts_with("Assignment: "))) return {};
-    return replace_all(heading.substr(0, bracket), "Assignment: ", "");
+bool is_heading_for(const std::string& heading, const std::string& assignment) {
+    const auto is_its_form = [&](const Platform* platform) {
+        const std::string named = platform->assignment_in(heading);
+        return !named.empty() && folded(named) == folded(assignment);
+    };
+    return folded(heading) == folded(assignment) || std::ranges::any_of(all_platforms(), is_its_form);
 }
 
 std::size_t choose_column(const Roster& roster, const std::string& title, const std::string& asked) {
     const CsvRow& header = roster.table.header;
     const std::string& wanted = asked.empty() ? title : asked;
-    if (asked.empty() && roster.moodle && roster.moodle->grade) return *roster.moodle->grade;
+    if (asked.empty() && roster.sheet.grade) return *roster.sheet.grade;
     std::vector<std::size_t> named;
     for (std::size_t column = 0; column < header.cells.size(); ++column) {
-        if (folded(header.at(column)) == folded(wanted) ||
-            folded(assignment_in(header.at(column))) == folded(wanted))
-            named.push_back(column);
+        if (is_heading_for(header.at(column), wanted)) named.push_back(column);
     }
     if (named.size() == 1) return named[0];
     const auto plain = header.find({"grade"});
-    if (asked.empty() && named.empty() && roster.source != Layout::Canvas && plain) return *plain;
+    if (asked.empty() && named.empty() && roster.sheet.student_columns.empty() && plain) return *plain;
     throw InputError({roster.table.file, header.line},
                      "cannot tell which column is for '" + wanted +
                          "'; name one with --gradebook-column: " + join(header.cells, " | "));
@@ -53,11 +49,11 @@ void place_by_saved_rows(const Roster& roster, std::vector<const Student*>& unpl
 }
 
 std::vector<Match> match_students(const Roster& roster, const std::vector<const Student*>& students,
-                                  Layout layout) {
+                                  const Platform& platform) {
     std::vector<Person> people;
     people.reserve(students.size());
     for (const Student* student : students) people.push_back(student->person);
-    return match_to_roster(roster, people, layout);
+    return match_to_roster(roster, people, platform);
 }
 
 }  // namespace
@@ -74,34 +70,33 @@ Gradebook::Gradebook(Roster roster, const std::string& title, const std::string&
 }
 
 std::string Gradebook::maximum_cell(const CsvRow& row) const {
-    if (roster_.moodle) return row.at(roster_.moodle->maximum);
-    return roster_.points_possible ? roster_.points_possible->at(column_) : "";
+    const GradeSheet& sheet = roster_.sheet;
+    return sheet.row_of_maxima ? sheet.row_of_maxima->at(column_) : row.at(sheet.maximum);
 }
 
 std::string Gradebook::line_of(const CsvRow& row) const {
     std::vector<std::size_t> columns(roster_.table.header.cells.size());
     std::iota(columns.begin(), columns.end(), 0);
-    if (roster_.source == Layout::Canvas) {
+    if (!roster_.sheet.student_columns.empty()) {
         // Other assignments stay out, or an old export would undo newer grades.
-        columns = canvas_student_columns(roster_.table.header);
+        columns = roster_.sheet.student_columns;
         columns.push_back(column_);
     }
     std::vector<std::string> cells;
     for (const std::size_t column : columns) {
         const std::string cell = column < row.cells.size() ? row.cells[column] : "";
-        // Moodle would save a comment that differs by a single character, and only teachers write them.
-        const bool is_comment = roster_.moodle && column == roster_.moodle->comments;
-        cells.push_back(is_comment ? cell : inert_cell(cell));
+        // A platform would save a comment that differs by a single character, and only teachers write them.
+        cells.push_back(column == roster_.sheet.comments ? cell : inert_cell(cell));
     }
     return verbatim_csv_line(cells, roster_.table.separator);
 }
 
 void Gradebook::add_grade(const RosterRow& listed, double share, FilledGradebook& filled) const {
     CsvRow row = listed.row;
-    if (roster_.moodle && share > 1) {
+    if (roster_.sheet.skips_grades_above_maximum && share > 1) {
         share = 1;
-        filled.remarks.push_back(listed.person.name_and_id() +
-                                 " was lowered to the maximum, since Moodle skips a higher grade");
+        filled.remarks.push_back(listed.person.name_and_id() + " was lowered to the maximum, since " +
+                                 roster_.source->traits.name + " skips a higher grade");
     }
     std::string grade = format_score(share * maximum_.value_or(parse_decimal(maximum_cell(row)).value_or(0)));
     if (contains(maximum_cell(row), ",")) grade = replace_all(grade, ".", ",");
@@ -124,7 +119,7 @@ std::vector<const Student*> Gradebook::students_by_row(const ClassResults& resul
     }
     place_by_saved_rows(roster_, present, by_row);
     bool zeros_are_safe = results.unplaced.empty();
-    const auto matches = match_students(roster_, present, results.layout);
+    const auto matches = match_students(roster_, present, platform_of(results));
     for (std::size_t index = 0; index < present.size(); ++index) {
         const Match& match = matches[index];
         const std::string who = present[index]->person.name_and_id();
@@ -145,7 +140,7 @@ std::vector<const Student*> Gradebook::students_by_row(const ClassResults& resul
 
     std::vector<const Student*> absent_by_row(roster_.rows.size());
     place_by_saved_rows(roster_, absent, absent_by_row);
-    const auto absent_matches = match_students(roster_, absent, Layout::Folders);
+    const auto absent_matches = match_students(roster_, absent, plain_folders());
     for (std::size_t index = 0; index < absent.size(); ++index) {
         const Rows& rows = absent_matches[index].rows;
         if (rows.size() == 1 && absent_by_row[*rows.begin()] == nullptr)
@@ -159,7 +154,7 @@ std::vector<const Student*> Gradebook::students_by_row(const ClassResults& resul
 
 FilledGradebook Gradebook::fill(const ClassResults& results) const {
     FilledGradebook filled{"\xEF\xBB\xBF" + line_of(roster_.table.header)};
-    if (roster_.points_possible) filled.csv += line_of(*roster_.points_possible);
+    if (roster_.sheet.row_of_maxima) filled.csv += line_of(*roster_.sheet.row_of_maxima);
     const auto students = students_by_row(results, filled);
     for (std::size_t row = 0; row < students.size(); ++row) {
         const RosterRow& listed = roster_.rows[row];

@@ -39,10 +39,10 @@ Teams teams_in(const Roster& roster, std::size_t column) {
 
 class Matcher {
 public:
-    Matcher(const Roster& roster, const std::vector<Person>& people, Layout layout)
+    Matcher(const Roster& roster, const std::vector<Person>& people, const Platform& platform)
         : roster_(roster),
           people_(people),
-          layout_(layout),
+          platform_(platform),
           matches_(people.size()),
           claims_(people.size()) {}
 
@@ -64,14 +64,15 @@ private:
     }
 
     /// A column named "group" may as well be of lab groups, so it counts only where a hand-in has such a
-    /// name. In a Moodle worksheet its heading may be in any language.
+    /// name. In a platform's own table its heading may be in any language.
     void choose_team_column() {
         team_column_ = roster_.columns.team;
         for (std::size_t column = 0; !team_column_ && column < roster_.table.header.cells.size(); ++column) {
             const bool is_of_people =
                 column == roster_.columns.id || std::ranges::count(roster_.columns.name, column) > 0;
-            const bool may_be_moodles = roster_.moodle && layout_ == Layout::Moodle && !is_of_people;
-            if (!may_be_moodles && !roster_.table.header.is(column, {"group"})) continue;
+            const bool may_be_platforms =
+                roster_.source == &platform_ && platform_.traits.numbers_groups_apart && !is_of_people;
+            if (!may_be_platforms && !roster_.table.header.is(column, {"group"})) continue;
             const Teams teams = teams_in(roster_, column);
             const auto names_a_team = [&](const Person& person) {
                 const Rows* team = team_named_by(person, teams);
@@ -80,7 +81,7 @@ private:
                 const auto has_its_number = [&](std::size_t row) {
                     return roster_.rows[row].person.id == person.id;
                 };
-                return !may_be_moodles || std::ranges::none_of(*team, has_its_number);
+                return !may_be_platforms || std::ranges::none_of(*team, has_its_number);
             };
             if (std::ranges::any_of(people_, names_a_team)) team_column_ = column;
         }
@@ -109,8 +110,7 @@ private:
     void claim_for_team(std::size_t person, const Rows& team, const Candidates& candidates) {
         matches_[person] = {.rows = team, .team = team_of(*team.begin()), .is_named_for_team = true};
         claims_[person] = team;
-        // Moodle numbers its groups apart from its people.
-        if (layout_ == Layout::Moodle || std::ranges::includes(team, candidates.rows)) return;
+        if (platform_.traits.numbers_groups_apart || std::ranges::includes(team, candidates.rows)) return;
         claims_[person].insert(candidates.rows.begin(), candidates.rows.end());
         hold(person, "this fits a team, and also " + describe_rows(candidates.rows));
     }
@@ -126,7 +126,7 @@ private:
             const std::string& given = people_[person].name;
             // Anonymous grading gives no name at all.
             const bool has_other_name =
-                layout_ == Layout::Canvas && !given.empty() && !is_same_name(given, listed);
+                platform_.traits.gives_groups_a_members_id && !given.empty() && !is_same_name(given, listed);
             matches_[person] = {.rows = candidates.rows,
                                 .may_have_partners = has_other_name && !roster_.columns.team};
         }
@@ -137,7 +137,7 @@ private:
         if (roster_.columns.folder) folders.add_column(roster_, *roster_.columns.folder);
         Rows settled;
         for (const auto& person : people_) settled.merge(folders.find(person.id));
-        auto candidates = find_candidates(roster_, people_, layout_);
+        auto candidates = find_candidates(roster_, people_, platform_);
         for (std::size_t person = 0; person < people_.size(); ++person) {
             std::erase_if(candidates[person].rows, [&](std::size_t row) { return settled.contains(row); });
             if (const Rows rows = folders.find(people_[person].id); !rows.empty()) {
@@ -191,7 +191,7 @@ private:
 
     const Roster& roster_;
     const std::vector<Person>& people_;
-    Layout layout_;
+    const Platform& platform_;
     std::optional<std::size_t> team_column_;
     Teams teams_;
     std::vector<Match> matches_;
@@ -202,8 +202,9 @@ private:
 
 }  // namespace
 
-std::vector<Match> match_to_roster(const Roster& roster, const std::vector<Person>& people, Layout layout) {
-    return Matcher(roster, people, layout).match();
+std::vector<Match> match_to_roster(const Roster& roster, const std::vector<Person>& people,
+                                   const Platform& platform) {
+    return Matcher(roster, people, platform).match();
 }
 
 }  // namespace judge

@@ -21,6 +21,7 @@ struct Match {
 };
 
 /// One for each person of a download. No row is in two matches.
-std::vector<Match> match_to_roster(const Roster& roster, const std::vector<Person>& people, Layout layout);
+std::vector<Match> match_to_roster(const Roster& roster, const std::vector<Person>& people,
+                                   const Platform& platform);
 
 }  // namespace judge

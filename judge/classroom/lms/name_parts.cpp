@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "classroom/intake/upload.hpp"
 
 namespace judge {
 
@@ -73,6 +74,14 @@ std::vector<std::string> common_prefixes(const std::vector<std::string>& ids) {
     }
     std::ranges::reverse(prefixes);
     return prefixes;
+}
+
+std::string bare_name(const std::string& file) {
+    if (is_archive_name(file)) return without_archive_ending(file);
+    const fs::path stem = fs::path(file).stem();
+    const bool has_two_endings =
+        lowercase(file).ends_with(".txt") && is_one_of(stem.extension().native(), ".c .cpp .py .java .js");
+    return has_two_endings ? stem.stem() : stem;
 }
 
 }  // namespace judge

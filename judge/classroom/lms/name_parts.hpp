@@ -12,6 +12,9 @@ std::vector<std::string> split_at(const std::string& text, std::string_view sepa
 std::string join_range(const std::vector<std::string>& parts, std::size_t begin, std::size_t end,
                        std::string_view separator);
 
+/// The name of a file or an archive without its endings.
+std::string bare_name(const std::string& file);
+
 /// Spellings of which two forms of one name share at least one, as "Quill, Nora", "Nora Quill" and Canvas's
 /// "quillnora" do.
 std::vector<std::string> name_keys(const std::string& name);

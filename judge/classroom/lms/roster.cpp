@@ -4,7 +4,6 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "classroom/lms/canvas.hpp"
 #include "classroom/lms/name_parts.hpp"
 
 namespace judge {
@@ -53,14 +52,7 @@ void drop_other_lines(Roster& roster) {
     const bool ids_are_words = with_word_first * 2 >= std::ssize(table.rows);
     std::vector<CsvRow> kept;
     for (const auto& row : table.rows) {
-        if (row.find({"points possible"})) {
-            if (roster.source != Layout::Canvas)
-                throw InputError({table.file, table.header.line},
-                                 "a Canvas gradebook must keep the columns Student, ID and Section");
-            roster.points_possible = row;
-        } else if (roster.source == Layout::Canvas && row.at(table.header.find({"id"})).empty()) {
-            continue;  // Such as the row that says "Manual Posting".
-        } else if (is_no_student(row, table, ids_are_words)) {
+        if (is_no_student(row, table, ids_are_words)) {
             roster.notes.push_back(Location{roster.file_name(), row.line}.text() +
                                    ": passed over this line, which is no student");
         } else {
@@ -87,11 +79,7 @@ RosterRow read_roster_row(const CsvRow& row, const Roster& roster) {
                      {id_in_cell(row.at(roster.columns.id), where), full_name_in(row, roster),
                       row.at(roster.columns.email)}};
     Person& person = listed.person;
-    if (roster.moodle) {
-        if (const std::string number = participant_number(person.id); !number.empty()) person.id = number;
-        listed.submitted_at = parse_timestamp(row.at(roster.moodle->submitted_at));
-        listed.has_extension = contains(row.at(roster.table.header.find({"status"})), "Extension granted");
-    }
+    roster.source->read_row(roster, listed);
     for (const std::string& fallback : {person.email, person.name}) {
         if (person.id.empty()) person.id = fallback;
     }
@@ -137,19 +125,14 @@ std::string id_in_cell(const std::string& cell, const Location& where) {
 Roster Roster::load(const fs::path& file, const LegacyEncoding& encoding) {
     Roster roster;
     roster.table = load_table(file, encoding, roster.notes);
-    if (is_canvas_gradebook(roster.table.header)) roster.source = Layout::Canvas;
+    for (const Platform* platform : all_platforms()) platform->take_own_rows(roster);
     drop_other_lines(roster);
     roster.columns = find_roster_columns(roster.table);
-    if (roster.source != Layout::Canvas) roster.moodle = find_moodle_columns(roster.table);
-    if (roster.moodle) {
-        roster.source = Layout::Moodle;
-        roster.columns.id = roster.moodle->identifier;
-        // Under blind marking there are no names, and the status would be taken for one.
-        const bool is_translated = !roster.table.header.find({"identifier"});
-        if (!roster.table.header.find({"full name"})) roster.columns.name.clear();
-        if (is_translated && roster.moodle->grade > 2 && holds_names(roster.table, 1) &&
-            (roster.columns.email || is_distinctive(roster.table, 1)))
-            roster.columns.name = {1};
+    // Patterns of downloads go from strict to loose, and those of tables the other way round.
+    for (const Platform* platform : std::views::reverse(all_platforms())) {
+        if (!platform->read_columns(roster)) continue;
+        roster.source = platform;
+        break;
     }
     read_roster_rows(roster);
     return roster;

@@ -5,7 +5,7 @@
 
 #include "base/csv.hpp"
 #include "base/timestamp.hpp"
-#include "classroom/lms/moodle.hpp"
+#include "classroom/lms/platform.hpp"
 #include "classroom/lms/roster_columns.hpp"
 #include "model/class_results.hpp"
 
@@ -29,16 +29,28 @@ struct RosterRow {
     [[nodiscard]] std::string key() const { return person.id + "\t" + person.name + "\t" + person.email; }
 };
 
-/// A list of the class: a Canvas gradebook, a Moodle worksheet, or any table with ids, emails or names.
+/// Where a platform's own table has its grades, and what its import wants.
+struct GradeSheet {
+    /// Set if the table is for one assignment.
+    std::optional<std::size_t> grade;
+    /// The most points are in a column, or in a row, or nowhere.
+    std::optional<std::size_t> maximum;
+    std::optional<CsvRow> row_of_maxima;
+    /// The teacher's own comments, which go back exactly as they came.
+    std::optional<std::size_t> comments;
+    /// In a table of many assignments, the columns that say who a student is.
+    std::vector<std::size_t> student_columns;
+    bool skips_grades_above_maximum = false;
+};
+
+/// A list of the class: a platform's gradebook, or any table with ids, emails or names.
 struct Roster {
     /// Its rows are those of `rows`, in the same order.
     CsvTable table;
-    /// Canvas, Moodle, or Folders for any other table.
-    Layout source = Layout::Folders;
+    /// Never null.
+    const Platform* source = &plain_folders();
     RosterColumns columns;
-    std::optional<MoodleColumns> moodle;
-    /// Canvas's row of maximum points.
-    std::optional<CsvRow> points_possible;
+    GradeSheet sheet;
     std::vector<RosterRow> rows;
     /// The only column that hand-ins are matched by, where the teacher has named one.
     std::optional<std::size_t> match_column;

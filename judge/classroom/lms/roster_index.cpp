@@ -26,7 +26,9 @@ void RowIndex::add_column(const Roster& roster, std::size_t column) {
         const std::string cell = roster.rows[row].row.at(column);
         add(cell, row);
         if (is_email_address(cell)) add(cell.substr(0, cell.find('@')), row);
-        if (roster.moodle && column == roster.moodle->identifier) add(roster.rows[row].person.id, row);
+        // A platform may write more than the id into its cell.
+        if (column == roster.columns.id && !roster.source->traits.has_free_names)
+            add(roster.rows[row].person.id, row);
     }
 }
 

@@ -7,7 +7,6 @@
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "classroom/lms/moodle.hpp"
 #include "report/html.hpp"
 
 namespace judge {
@@ -61,7 +60,7 @@ std::vector<std::string> feedback_page_names(const ClassResults& results) {
     return names;
 }
 
-void write_moodle_feedback(const ClassResults& results, const AtomicFile& file) {
+void write_feedback_zip(const ClassResults& results, const Platform& platform, const AtomicFile& file) {
     std::map<std::string, std::vector<const Student*>> by_folder;
     for (const auto& student : results.students) {
         if (!student.is_absent()) by_folder[student.origin].push_back(&student);
@@ -69,7 +68,7 @@ void write_moodle_feedback(const ClassResults& results, const AtomicFile& file) 
     std::vector<PackedFile> pages;
     pages.reserve(by_folder.size());
     for (const auto& folder : by_folder) {
-        pages.push_back({moodle_feedback_path(folder.first), [&results, &folder] {
+        pages.push_back({platform.feedback_path(folder.first), [&results, &folder] {
                              return feedback_html(StudentView::of(results, as_team(folder.second)));
                          }});
     }

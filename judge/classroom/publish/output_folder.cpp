@@ -14,6 +14,15 @@
 
 namespace judge {
 
+namespace {
+
+/// Empty for a platform that takes none.
+std::string feedback_zip_name(const Platform* platform) {
+    return platform->feedback_path("").empty() ? "" : lowercase(platform->traits.name) + ".zip";
+}
+
+}  // namespace
+
 /// Files that are written in full, and then all take their places.
 class OutputFolder::Batch {
 public:
@@ -81,9 +90,10 @@ void OutputFolder::stage_class_files(const ClassResults& results, Batch& batch) 
             batch.add_if_changed(folder_ / "feedback" / names[index],
                                  feedback_html(StudentView::of(results, student)));
     }
-    if (results.layout != Layout::Moodle) return;
-    AtomicFile& zip = batch.open(folder_ / "feedback/moodle.zip");
-    write_moodle_feedback(results, zip);
+    const Platform& platform = platform_of(results);
+    if (feedback_zip_name(&platform).empty()) return;
+    AtomicFile& zip = batch.open(folder_ / "feedback" / feedback_zip_name(&platform));
+    write_feedback_zip(results, platform, zip);
     zip.close();
 }
 
@@ -98,8 +108,9 @@ void OutputFolder::move_to_history(const std::string& name) const {
 void OutputFolder::clear_away_stale_files(const Batch& batch) const {
     for (const auto& old : visible_entries(folder_ / "feedback")) {
         if (batch.has(old)) continue;
-        if (old.filename() == "moodle.zip" || is_our_page(read_untrusted_file(old, Bytes{200})))
-            fs::remove(old);
+        const bool is_our_zip =
+            std::ranges::count(all_platforms(), old.filename().string(), feedback_zip_name) > 0;
+        if (is_our_zip || is_our_page(read_untrusted_file(old, Bytes{200}))) fs::remove(old);
     }
     if (!grades_changed()) return;
     for (const char* name : {"gradebook.csv", "grades.csv", "report.html", "new-tests"}) {

@@ -120,7 +120,8 @@ private:
         for (const auto& truth : listed) {
             for (const auto& row : table.rows) {
                 const std::string id = row.at(table.header.find({"id", "identifier"}));
-                if (id != truth.platform_id && participant_number(id) != truth.platform_id) continue;
+                // Moodle has a word before the number.
+                if (id.substr(id.find_last_not_of("0123456789") + 1) != truth.platform_id) continue;
                 const std::string grade = row.at(table.header.find({"lab (7)", "grade", "bewertung"}));
                 if (!truth.true_grade ||
                     grade != format_score(*truth.true_grade * 10 / invented_.most_points))

@@ -14,7 +14,7 @@ Download download_of(const std::vector<std::string>& names, DownloadOptions opti
 }
 
 std::string ids_in(const Download& download) {
-    std::string text = name_in(layout_names, download.layout) + ":";
+    std::string text = download.platform->traits.name + ":";
     for (const auto& hand_in : download.hand_ins)
         text += " " + hand_in.person.id + (hand_in.doubt ? "?" : "");
     return text;
@@ -38,7 +38,7 @@ TEST(DownloadNames, AreCanvassOnlyWhereThatMakesSense) {
               "folders: lab_3_4410 lab_3_4411");
     EXPECT_EQ(ids_in(download_of({"ann_2026_1_add.c", "bob_2026_2_add.c"})),
               "folders: ann_2026_1 bob_2026_2");
-    EXPECT_EQ(ids_in(download_of({"ann_4410_9001_add.c"}, {.layout = Layout::Folders})),
+    EXPECT_EQ(ids_in(download_of({"ann_4410_9001_add.c"}, {.platform = &plain_folders()})),
               "folders: ann_4410_9001");
 }
 

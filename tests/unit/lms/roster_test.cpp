@@ -20,9 +20,9 @@ std::string people_of(const std::string& text, const std::string& encoding = "")
 
 /// For each person: the positions of their rows, "?" for a doubt, or "-" for nobody.
 std::string matches_of(const std::string& text, const std::vector<Person>& people,
-                       Layout layout = Layout::Folders) {
+                       const std::string& platform = "folders") {
     std::vector<std::string> words;
-    for (const auto& match : match_to_roster(roster_of(text), people, layout)) {
+    for (const auto& match : match_to_roster(roster_of(text), people, *platform_named(platform))) {
         std::string word = match.doubt ? "?" : "";
         for (const std::size_t row : match.rows) word += std::to_string(row);
         words.push_back(word.empty() ? "-" : word);
@@ -63,18 +63,17 @@ TEST(Matching, WhatFitsTwoIsHeld) {
 }
 
 TEST(Matching, APlatformsNumbersAreNoStudentNumbers) {
-    EXPECT_EQ(
-        matches_of("id,name\n1,Ann Ash\n2,Bob Ray\n", {{"2", "Ann Ash"}, {"1", "Bob Ray"}}, Layout::Moodle),
-        "0 1");
+    EXPECT_EQ(matches_of("id,name\n1,Ann Ash\n2,Bob Ray\n", {{"2", "Ann Ash"}, {"1", "Bob Ray"}}, "Moodle"),
+              "0 1");
     EXPECT_EQ(matches_of("Identifier,Full name,Grade,Maximum Grade\nParticipant 7,Ann Ash,,10\n",
-                         {{"7", "Team Red"}}, Layout::Moodle),
+                         {{"7", "Team Red"}}, "Moodle"),
               "?");
 }
 
 TEST(Matching, BlindMarkingNeedsNoNames) {
     EXPECT_EQ(matches_of("Identifier,Status,Grade,Maximum Grade\nParticipant 7,Submitted,,10\nParticipant "
                          "8,Submitted,,10\n",
-                         {{"8", "Participant"}, {"7", "Participant"}}, Layout::Moodle),
+                         {{"8", "Participant"}, {"7", "Participant"}}, "Moodle"),
               "1 0");
 }
 
@@ -84,7 +83,7 @@ TEST(Matching, TheRosterTellsWhereALoginStarts) {
         "0 1");
 }
 
-ClassResults graded(Layout layout, const std::vector<Student>& students) {
+ClassResults graded(const std::string& layout, const std::vector<Student>& students) {
     return {.layout = layout, .problems = {{.points = 100}}, .students = students};
 }
 
@@ -92,18 +91,16 @@ TEST(Gradebooks, LeaveMoodlesCommentsAsTheyAre) {
     const std::string header = "Identifier,Full name,Grade,Maximum Grade,Online text,Feedback comments\r\n";
     const Gradebook gradebook(
         roster_of(header + "Participant 7,Ann,,10.0,=1+1,\"- tidy\n- no tests,-2\"\r\n"), "Lab", "", {});
-    EXPECT_THAT(
-        gradebook.fill(graded(Layout::Moodle, {{.person = {"7", "Ann"}, .origin = "7", .total = 50}})).csv,
-        testing::EndsWith("Participant 7,Ann,5,10.0,'=1+1,\"- tidy\n- no tests,-2\"\r\n"));
+    EXPECT_THAT(gradebook.fill(graded("Moodle", {{.person = {"7", "Ann"}, .origin = "7", .total = 50}})).csv,
+                testing::EndsWith("Participant 7,Ann,5,10.0,'=1+1,\"- tidy\n- no tests,-2\"\r\n"));
 }
 
 TEST(Gradebooks, GiveNoZeroToWhoWasNotAssignedTheWork) {
     const Gradebook gradebook(
         roster_of("Lab (1),Section,ID,Student\n10,,,Points Possible\nN/A,A,1,Ann\nN/A,A,2,Bob\n"), "Lab", "",
         {});
-    const auto filled =
-        gradebook.fill(graded(Layout::Canvas, {{.person = {"1", "ann"}, .origin = "1", .total = 50},
-                                               {.person = {"2", "Bob"}, .total = 0}}));
+    const auto filled = gradebook.fill(graded("Canvas", {{.person = {"1", "ann"}, .origin = "1", .total = 50},
+                                                         {.person = {"2", "Bob"}, .total = 0}}));
     EXPECT_EQ(filled.csv, "\xEF\xBB\xBFStudent,ID,Section,Lab (1)\r\nPoints Possible,,,10\r\nAnn,1,A,5\r\n");
 }
 

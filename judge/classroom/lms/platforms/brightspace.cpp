@@ -1,9 +1,10 @@
-#include "classroom/lms/brightspace.hpp"
-
 #include "classroom/lms/name_parts.hpp"
+#include "classroom/lms/platforms/platforms.hpp"
 
 namespace judge {
+namespace {
 
+/// USER-ASSIGNMENT - Full Name - time, then /path or " - file"
 std::optional<NamedFile> parse_brightspace_name(const std::string& path) {
     const auto parts = split_at(top_of(path), " - ");
     const auto numbers = split_at(parts[0], "-");
@@ -20,6 +21,14 @@ std::optional<NamedFile> parse_brightspace_name(const std::string& path) {
                      .origin = origin,
                      .time = parse_timestamp(parts[time]),
                      .path = path.substr(origin.size() + separator_length)};
+}
+
+}  // namespace
+
+const Platform& brightspace() {
+    static const PathsPlatform platform({.name = "Brightspace", .has_own_numbers = true},
+                                        parse_brightspace_name);
+    return platform;
 }
 
 }  // namespace judge

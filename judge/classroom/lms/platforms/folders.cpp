@@ -1,13 +1,43 @@
-#include "classroom/lms/folders.hpp"
-
 #include <algorithm>
 #include <set>
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "classroom/lms/name_parts.hpp"
+#include "classroom/lms/platforms/platforms.hpp"
 
 namespace judge {
+namespace {
+
+/// Reads the names of a download that no platform made: a folder, a file or an archive for each student.
+class FolderNames {
+public:
+    /// `files` holds no paperwork.
+    FolderNames(const UploadedFiles& files, std::vector<std::string> problem_names);
+
+    /// Names that differ only in letter case or Unicode form get the spelling that came first.
+    NamedFile parse(const std::string& path);
+
+private:
+    /// Whether the path is of a file or an archive whose own name says whose it is.
+    [[nodiscard]] bool is_named_by_hand(const std::string& path) const;
+
+    struct Split {
+        std::string student;
+        std::string problem;
+    };
+
+    /// "ann" and "pots" for "ann_pots" or "pots-ann". Empty if the name holds no problem's at either end.
+    [[nodiscard]] std::optional<Split> split_off_problem(const std::string& name) const;
+    [[nodiscard]] NamedFile parse_students_path(const std::string& path) const;
+
+    std::vector<std::string> problem_names_;
+    /// As in pots/ann.cpp and maze/ann.cpp.
+    bool problems_come_first_ = false;
+    /// As in ann_pots/ and ann_maze/.
+    bool folders_name_problems_ = false;
+    std::map<std::string, std::string> spellings_;
+};
 
 FolderNames::FolderNames(const UploadedFiles& files, std::vector<std::string> problem_names)
     : problem_names_(std::move(problem_names)) {
@@ -58,8 +88,10 @@ NamedFile FolderNames::parse(const std::string& path) {
     NamedFile named = parse_students_path(problems_come_first_ ? below_top(path) : path);
     if (problems_come_first_) named.path = top_of(path) + "/" + named.path;
     // Two folders side by side are two people, unless the roster shows otherwise.
-    if (is_named_by_hand(path))
+    if (is_named_by_hand(path)) {
         named.person.id = spellings_.try_emplace(folded(named.person.id), named.person.id).first->second;
+        named.typed_name = contains(path, "/") ? top_of(path) : bare_name(path);
+    }
     named.origin = named.person.id;
     return named;
 }
@@ -68,26 +100,41 @@ bool FolderNames::is_named_by_hand(const std::string& path) const {
     return problems_come_first_ || folders_name_problems_ || !contains(path, "/");
 }
 
-std::string bare_name(const std::string& file) {
-    if (is_archive_name(file)) return without_archive_ending(file);
-    const fs::path stem = fs::path(file).stem();
-    const bool has_two_endings =
-        lowercase(file).ends_with(".txt") && is_one_of(stem.extension().native(), ".c .cpp .py .java .js");
-    return has_two_endings ? stem.stem() : stem;
-}
+struct PlainFolders : Platform {
+    PlainFolders() : Platform({.name = "folders", .has_free_names = true}) {}
 
-void find_logins(const UploadedFiles& /*files*/, Download& download) {
-    std::vector<std::string> ids;
-    ids.reserve(download.hand_ins.size());
-    for (const auto& hand_in : download.hand_ins) ids.push_back(hand_in.person.id);
-    if (ids.size() < 2) return;
-    for (const auto& prefix : common_prefixes(ids)) {
-        const auto has_prefix = [&](const std::string& id) { return id.starts_with(prefix) && id != prefix; };
-        if (!prefix.ends_with('-') || !std::ranges::all_of(ids, has_prefix)) continue;
-        for (auto& hand_in : download.hand_ins)
-            hand_in.person.login = hand_in.person.id.substr(prefix.size());
-        return;
+    [[nodiscard]] NameReader name_reader(const UploadedFiles& files,
+                                         const std::vector<std::string>& problem_names) const override {
+        return [names =
+                    FolderNames(without_paperwork(files), problem_names)](const UploadedFile& file) mutable {
+            return is_paperwork(file) || file.name.starts_with("..") ? std::nullopt
+                                                                     : std::optional(names.parse(file.name));
+        };
     }
+
+    /// Sets each login to the part of a cloned repository's name that the class does not share.
+    void finish(const UploadedFiles& /*files*/, Download& download) const override {
+        std::vector<std::string> ids;
+        ids.reserve(download.hand_ins.size());
+        for (const auto& hand_in : download.hand_ins) ids.push_back(hand_in.person.id);
+        if (ids.size() < 2) return;
+        for (const auto& prefix : common_prefixes(ids)) {
+            const auto has_prefix = [&](const std::string& id) {
+                return id.starts_with(prefix) && id != prefix;
+            };
+            if (!prefix.ends_with('-') || !std::ranges::all_of(ids, has_prefix)) continue;
+            for (auto& hand_in : download.hand_ins)
+                hand_in.person.login = hand_in.person.id.substr(prefix.size());
+            return;
+        }
+    }
+};
+
+}  // namespace
+
+const Platform& plain_folders() {
+    static const PlainFolders platform;
+    return platform;
 }
 
 }  // namespace judge

@@ -1,5 +1,3 @@
-#include "classroom/lms/gradescope.hpp"
-
 #include <algorithm>
 #include <fstream>
 #include <map>
@@ -8,6 +6,7 @@
 #include "base/unicode.hpp"
 #include "base/yaml.hpp"
 #include "classroom/lms/name_parts.hpp"
+#include "classroom/lms/platforms/platforms.hpp"
 
 namespace judge {
 namespace {
@@ -61,8 +60,7 @@ Doubt doubt_about_metadata(const std::string& reason) {
             .remedy = "mend it in Gradescope and export again, or set a score in the adjustments"};
 }
 
-}  // namespace
-
+/// submission_NUMBER/path. The id is the folder's name, since the people are in another file.
 std::optional<NamedFile> parse_gradescope_name(const std::string& path) {
     constexpr std::string_view lead = "submission_";
     const std::string folder = top_of(path);
@@ -71,6 +69,7 @@ std::optional<NamedFile> parse_gradescope_name(const std::string& path) {
     return NamedFile{.person = {folder}, .origin = folder, .path = below_top(path)};
 }
 
+/// Replaces each folder with the people whom submission_metadata.yml names for it.
 void name_gradescope_students(const UploadedFiles& files, Download& download) {
     const auto metadata = std::ranges::find(files, "submission_metadata.yml", &UploadedFile::name);
     if (metadata == files.end()) {
@@ -107,6 +106,22 @@ void name_gradescope_students(const UploadedFiles& files, Download& download) {
     }
     download.hand_ins.clear();
     for (auto& [id, hand_in] : named) download.hand_ins.push_back(std::move(hand_in));
+}
+
+struct Gradescope : PathsPlatform {
+    Gradescope()
+        : PathsPlatform({.name = "Gradescope", .gives_ids_and_emails = true}, parse_gradescope_name) {}
+
+    void finish(const UploadedFiles& files, Download& download) const override {
+        name_gradescope_students(files, download);
+    }
+};
+
+}  // namespace
+
+const Platform& gradescope() {
+    static const Gradescope platform;
+    return platform;
 }
 
 }  // namespace judge
