@@ -101,7 +101,7 @@ void print_class(Console& console, const ClassResults& results, const std::optio
     if (reader == Reader::Operator) {
         console.print(render_class(results, style, console.detail()));
     } else {
-        console.print(render_class(StudentView::for_log(results).results(), style, console.detail()));
+        console.print(StudentView::for_log(results).render_class(style, console.detail()));
     }
     if (!folder || console.detail() == Detail::VerdictOnly) return;
     if (!folder->earlier_results().empty()) {
@@ -116,8 +116,7 @@ void print_class(Console& console, const ClassResults& results, const std::optio
 }
 
 ExitCode exit_code_for(const ClassResults& results, const std::optional<OutputFolder>& folder) {
-    const auto judge_failed = [](const Student& student) { return !student.total && is_ungradable(student); };
-    if (std::ranges::any_of(results.students, judge_failed)) return ExitCode::JudgeError;
+    if (std::ranges::any_of(results.students, is_ungradable)) return ExitCode::JudgeError;
     const bool gradebook_lacks_someone =
         folder && folder->filled_gradebook() && !folder->filled_gradebook()->places_everyone;
     return needs_attention(results) || gradebook_lacks_someone ? ExitCode::Failure : ExitCode::Success;

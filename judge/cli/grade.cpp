@@ -197,16 +197,18 @@ void print_wrongly_accepted(Console& console, const GradeFlags& flags, const Cla
 
 bool is_all_accepted(const Student& student) {
     return std::ranges::all_of(student.entries,
-                               [](const Entry& entry) { return entry.result.verdict == Verdict::AC; });
+                               [](const Entry& entry) { return entry.verdict() == Verdict::AC; });
 }
 
 ExitCode final_code(const GradeFlags& flags, const ClassResults& results,
                     const std::optional<OutputFolder>& folder) {
     if (!flags.student.empty() && is_ungradable(results.students.at(0))) return ExitCode::JudgeError;
-    // These platforms take any other code for a breakdown.
+    // These platforms take any other code for a breakdown, which is how they are told that there is no grade.
     const bool is_autograder =
         !flags.output.reports.gradescope.empty() || !flags.output.reports.classroom50.empty();
-    const ExitCode code = is_autograder ? ExitCode::Success : exit_code_for(results, folder);
+    const ExitCode code = is_autograder && points_so_far(results.students.at(0).grade.outcome)
+                              ? ExitCode::Success
+                              : exit_code_for(results, folder);
     if (flags.strict && !std::ranges::all_of(results.students, is_all_accepted))
         return std::max(code, ExitCode::Failure);
     return code;
@@ -248,7 +250,7 @@ ExitCode grade(const GradeFlags& flags) {
         print_class(console, results, folder, report_flags.reader_of_summary());
     } else {
         for (const auto& warning : warning_list(results)) log::warning(warning);
-        console.print(render_student(report_flags.shown(results), console.style(), console.detail()));
+        report_flags.print(console, results);
     }
     if (flags.stress_accepted) print_wrongly_accepted(console, flags, results);
     return final_code(flags, results, folder);

@@ -59,9 +59,7 @@ ExitCode report(RenderFlags flags) {
     if (results.is_of_a_class()) {
         print_class(console, results, folder, flags.output.reports.reader_of_summary());
     } else {
-        const ClassResults shown = flags.output.reports.shown(results);
-        for (const auto& student : shown.students)
-            console.print(render_entry(student.entries.at(0), console.style(), console.detail()));
+        flags.output.reports.print(console, results);
     }
     if (!flags.adjustments.empty()) return exit_code_for(results, folder);
     const bool gradebook_lacks_someone =

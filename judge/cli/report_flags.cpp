@@ -21,8 +21,8 @@ std::vector<Option> ReportFlags::after(std::vector<Option> own) {
                    .value_name = "FILE"});
     own.push_back({.names = "--feedback",
                    .target = &feedback,
-                   .help = "How much students see; 'teacher' means --show all",
-                   .choices = {"full", "verdicts", "points", "teacher"}});
+                   .help = "How much students see",
+                   .choices = names_in(feedback_names)});
     own.push_back({.names = "--show",
                    .target = &show,
                    .help = "What the terminal, --json and --html show (default: all, but students in CI or "
@@ -49,16 +49,24 @@ Feedback ReportFlags::level_or(Feedback usual) const {
 
 Reader ReportFlags::reader_of_summary() const {
     if (!show.empty()) return show == "all" ? Reader::Operator : Reader::Students;
-    return is_in_ci() && feedback != "teacher" ? Reader::Students : Reader::Operator;
+    return is_in_ci() ? Reader::Students : Reader::Operator;
 }
 
 Reader ReportFlags::reader() const {
-    const bool asks_for_a_level = value_named(feedback_names, feedback).has_value();
-    return show.empty() && asks_for_a_level ? Reader::Students : reader_of_summary();
+    return show.empty() && !feedback.empty() ? Reader::Students : reader_of_summary();
 }
 
-ClassResults ReportFlags::shown(const ClassResults& results) const {
-    return reader() == Reader::Operator ? results : StudentView::of(results).results();
+void ReportFlags::print(Console& console, const ClassResults& results) const {
+    const Style& style = console.style();
+    const Detail detail = console.detail();
+    if (reader() == Reader::Operator) {
+        console.print(results.is_of_a_class() ? render_student(results, style, detail)
+                                              : render_entries(results, style, detail));
+    } else {
+        const StudentView view = StudentView::of(results);
+        console.print(results.is_of_a_class() ? view.render_student(style, detail)
+                                              : view.render_entries(style, detail));
+    }
 }
 
 }  // namespace judge

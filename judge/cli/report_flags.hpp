@@ -28,8 +28,8 @@ struct ReportFlags {
     [[nodiscard]] Reader reader() const;
     /// The same for the summary of a class, which --feedback leaves whole.
     [[nodiscard]] Reader reader_of_summary() const;
-    /// The results as reader() may see them.
-    [[nodiscard]] ClassResults shown(const ClassResults& results) const;
+    /// The results of `judge run`, or of a class of one, as reader() may see them.
+    void print(Console& console, const ClassResults& results) const;
 };
 
 }  // namespace judge

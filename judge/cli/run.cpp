@@ -119,14 +119,6 @@ void print_unchecked_run(Console& console, const SubmissionResult& result, const
                           describe(result.tests.at(0).memory)));
 }
 
-void print_results(Console& console, const ClassResults& shown) {
-    for (const auto& student : shown.students) {
-        const bool needs_gap = &student != shown.students.data() && console.detail() != Detail::VerdictOnly;
-        console.print((needs_gap ? "\n" : "") +
-                      render_entry(student.entries[0], console.style(), console.detail()));
-    }
-}
-
 std::vector<Submission> read_submissions(const RunFlags& flags, Engine& engine, const Problem& problem) {
     std::vector<Submission> submissions;
     for (const auto& path : flags.submissions) {
@@ -175,7 +167,11 @@ ExitCode run_once(const RunFlags& flags, Console& console, const Reports& report
         print_unchecked_run(console, results[0], kept);
     } else {
         if (!flags.input.empty()) console.print(printable(kept.last_output().start(Bytes::kib(4))));
-        print_results(console, flags.problem.empty() ? all : flags.reports.shown(all));
+        if (flags.problem.empty()) {
+            console.print(render_entries(all, console.style(), console.detail()));
+        } else {
+            flags.reports.print(console, all);
+        }
         if (flags.shows_errors) console.print(kept.render_errors(console.style()));
     }
     if (!flags.keep.empty() && !was_interrupted())

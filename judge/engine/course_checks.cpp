@@ -89,7 +89,8 @@ std::vector<CheckResult> checks_of(const CourseRules& rules) {
 
 void run_checks(Engine& engine, Runner& runner, const Source& source, const PreparedProblem& prepared,
                 SubmissionResult& result) {
-    if (result.count(Verdict::AC) == 0 || !result.score) return;
+    using enum CheckResult::State;
+    if (!result.awaits_checks()) return;
     for (auto& check : result.checks) {
         const bool is_available = has_check(*source.language, check);
         std::optional<Hint> fault;
@@ -99,9 +100,10 @@ void run_checks(Engine& engine, Runner& runner, const Source& source, const Prep
         } else if (is_available) {
             fault = first_leak(engine, runner, source, prepared, result);
         }
-        check.passed = !fault;
-        check.is_unchecked = !fault && !is_available;
-        if (fault) result.hints.push_back(*fault);
+        check.state = is_available ? Passed : Unchecked;
+        if (!fault) continue;
+        check.state = Failed;
+        result.hints.push_back(*fault);
     }
 }
 

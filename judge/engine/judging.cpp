@@ -224,7 +224,7 @@ private:
         try {
             run_checks(engine_, runner, source_, problem_, result_);
         } catch (const OutOfTime&) {
-            result_.message = "time ran out before every check was done";
+            log::debug("time ran out during the checks of " + result_.submission);
         } catch (const std::runtime_error& error) {
             result_.verdict = Verdict::JE;
             result_.score.reset();

@@ -45,15 +45,18 @@ std::vector<Doubt> doubts_from(const Json& list) {
 }
 
 Json entry_json(const Entry& entry) {
-    Json json = entry.result;
-    json["raw_score"] = score_json(entry.raw_score);
-    if (entry.partial_score) json["partial_score"] = score_json(entry.partial_score);
-    json["adjustment"] = entry.adjustment;
-    json["needs_attention"] = entry.needs_attention && !entry.is_settled;
-    if (entry.is_settled) json.update({{"settled", true}, {"was_held", entry.needs_attention}});
-    for (const auto& comment : entry.comments)
+    Json json = entry.as_reported();
+    json["raw_score"] = score_json(entry.raw_score());
+    if (entry.earned_so_far) json["partial_score"] = score_json(entry.earned_so_far);
+    json["adjustment"] = entry.grade.remarks;
+    json["needs_attention"] = entry.was_held() && !entry.is_settled();
+    if (entry.is_settled()) json.update({{"settled", true}, {"was_held", entry.was_held()}});
+    for (const auto& comment : entry.grade.comments)
         json["comments"].push_back({{"file", comment.file}, {"line", comment.line}, {"text", comment.text}});
-    if (!entry.remedy.empty()) json["remedy"] = entry.remedy;
+    if (!entry.remedy().empty()) json["remedy"] = entry.remedy();
+    if (const auto* held = std::get_if<Held>(&entry.grade.own);
+        held != nullptr && held->doubts.at(0).is_for_student)
+        json["message_is_for_student"] = true;
     if (entry.is_manual) json["manual"] = true;
     json["fingerprint"] = entry.fingerprint;
     json["identical_to"] = entry.identical_to;
@@ -61,20 +64,44 @@ Json entry_json(const Entry& entry) {
     return json;
 }
 
+/// The file has a result as it is reported. This takes the grade out of it again, so that the facts remain.
+Outcome take_own_outcome(const Json& json, Entry& entry) {
+    SubmissionResult& result = entry.result;
+    result.score = score_from(json.value("raw_score", json.at("score")));
+    if (result.verdict == Verdict::SKIP) return NotHandedIn{std::exchange(result.score, std::nullopt)};
+    if (entry.is_manual) {
+        const auto mark = std::exchange(result.score, std::nullopt);
+        return mark ? Outcome(Graded{*mark}) : AwaitingMark();
+    }
+    if (json.value("was_held", json.value("needs_attention", false))) {
+        entry.obstacle = {.reason = std::exchange(result.message, {}),
+                          .remedy = json.value("remedy", ""),
+                          .is_for_student = json.value("message_is_for_student", false)};
+        return Held{{*entry.obstacle}};
+    }
+    return entry.earned_so_far ? TimeRanOut{*entry.earned_so_far} : outcome_of_result(result);
+}
+
 Entry entry_from(const Json& json) {
     Entry entry{.result = json,
-                .raw_score = score_from(json.value("raw_score", json.at("score"))),
-                .partial_score = score_from(json.value("partial_score", Json())),
-                .adjustment = json.value("adjustment", ""),
-                .needs_attention = json.value("was_held", json.value("needs_attention", false)),
-                .remedy = json.value("remedy", ""),
+                .earned_so_far = score_from(json.value("partial_score", Json())),
                 .fingerprint = json.value("fingerprint", ""),
                 .identical_to = json.value("identical_to", std::vector<std::string>{}),
                 .is_manual = json.value("manual", false)};
-    entry.is_settled =
-        json.value("settled", entry.result.verdict == Verdict::JE && entry.result.score.has_value());
+    const std::optional<double> score = entry.result.score;
+    ProblemGrade& grade = entry.grade;
+    grade.outcome = grade.own = take_own_outcome(json, entry);
+    if (entry.is_manual) entry.result.message.clear();
+    if (json.value("settled", entry.verdict() == Verdict::JE && score)) {
+        grade.outcome = Settled{score};
+    } else if (is<NotHandedIn>(grade.own)) {
+        grade.outcome = NotHandedIn{score};
+    } else if (score) {
+        grade.outcome = Graded{*score};
+    }
+    grade.remarks = json.value("adjustment", "");
     for (const auto& comment : json.value("comments", Json::array()))
-        entry.comments.push_back({comment.at("file"), comment.at("line"), comment.at("text")});
+        grade.comments.push_back({comment.at("file"), comment.at("line"), comment.at("text")});
     if (const Json found = json.value("counterexample", Json()); !found.is_null())
         entry.counterexample = found.get<Counterexample>();
     return entry;
@@ -86,9 +113,9 @@ Json student_json(const Student& student) {
             {"email", student.person.email},
             {"login", student.person.login},
             {"status", name_in(status_names, status_of(student))},
-            {"total", score_json(student.total)},
-            {"raw_total", score_json(student.raw_total)},
-            {"adjustment", student.adjustment},
+            {"total", score_json(student.total())},
+            {"raw_total", score_json(student.grade.raw_total)},
+            {"adjustment", student.grade.remarks},
             {"origin", student.origin},
             {"submitted_at", student.submitted_at},
             {"late", student.is_late()},
@@ -96,43 +123,52 @@ Json student_json(const Student& student) {
             {"lateness_is_unknown", student.lateness == Lateness::Unknown},
             {"notes", student.notes},
             {"team", student.team},
-            {"doubts", doubts_json(student.doubts)},
+            {"doubts", doubts_json(student.open_doubts())},
             {"roster_row", student.roster_row},
             {"unlisted", student.is_unlisted},
             {"files", fates_json(student.files)},
-            {"warnings", student.warnings},
+            {"warnings", student.grade.warnings},
             {"aliases", student.aliases},
-            {"late_share", student.late_share ? Json(*student.late_share) : Json()},
-            {"penalised_by_day", student.is_penalised_by_day},
-            {"graded_with", student.graded_with},
-            {"settled_doubts", doubts_json(student.settled_doubts)},
-            {"has_set_score", student.has_set_score}};
+            {"late_share", student.rules.late_share ? Json(*student.rules.late_share) : Json()},
+            {"penalised_by_day", student.rules.is_penalised_by_day},
+            {"graded_with", student.rules.graded_with},
+            {"settled_doubts",
+             doubts_json(student.open_doubts().empty() ? student.doubts : std::vector<Doubt>())},
+            {"has_set_score", student.grade.has_set_score}};
 }
 
-Student student_from(const Json& json) {
+Student student_from(const Json& json, std::vector<Entry> entries) {
     Student student{.person = {json.at("id"), json.at("name"), json.at("email"), json.at("login")},
                     .origin = json.at("origin"),
                     .submitted_at = json.at("submitted_at"),
-
+                    .days_late = json.value("days_late", 0),
                     .notes = json.at("notes"),
-                    .raw_total = score_from(json.at("raw_total")),
-                    .total = score_from(json.at("total")),
-                    .adjustment = json.at("adjustment"),
+                    .entries = std::move(entries),
                     .team = json.value("team", ""),
+                    .doubts = doubts_from(json.value("settled_doubts", Json::array())),
                     .roster_row = json.value("roster_row", ""),
                     .is_unlisted = json.value("unlisted", false),
                     .files = fates_from(json),
-                    .warnings = json.value("warnings", std::vector<std::string>{}),
-                    .days_late = json.value("days_late", 0),
                     .aliases = json.value("aliases", std::vector<std::string>{}),
-                    .late_share = score_from(json.value("late_share", Json())),
-                    .is_penalised_by_day = json.value("penalised_by_day", false),
-                    .graded_with = json.value("graded_with", ""),
-                    .settled_doubts = doubts_from(json.value("settled_doubts", Json::array())),
-                    .has_set_score = json.value("has_set_score", false)};
+                    .rules = {.late_share = score_from(json.value("late_share", Json())),
+                              .is_penalised_by_day = json.value("penalised_by_day", false),
+                              .graded_with = json.value("graded_with", "")},
+                    .grade = {.raw_total = score_from(json.at("raw_total")),
+                              .remarks = json.at("adjustment"),
+                              .warnings = json.value("warnings", std::vector<std::string>{}),
+                              .has_set_score = json.value("has_set_score", false)}};
     if (json.at("late").get<bool>()) student.lateness = Lateness::Late;
     if (json.value("lateness_is_unknown", false)) student.lateness = Lateness::Unknown;
-    student.doubts = doubts_from(json.value("doubts", Json::array()));
+    student.rules.absence_is_zero =
+        student.is_absent() && !student.entries.empty() && student.entries[0].raw_score();
+
+    const std::vector<Doubt> open_doubts = doubts_from(json.value("doubts", Json::array()));
+    std::ranges::copy(open_doubts, std::back_inserter(student.doubts));
+    std::erase_if(student.doubts, [](const Doubt& doubt) { return doubt.reason == needs_grading; });
+    std::vector<ProblemGrade> problems;
+    std::ranges::transform(student.entries, std::back_inserter(problems), &Entry::grade);
+    student.grade.outcome =
+        outcome_of_total(score_from(json.at("total")), student.counts_as_absent(), open_doubts, problems);
     return student;
 }
 
@@ -172,12 +208,14 @@ ClassResults class_from(const Json& json, std::vector<Entry> entries) {
         throw std::invalid_argument("some results are missing");
     auto next = entries.begin();
     for (const auto& saved : json.at("students")) {
-        Student& student = results.students.emplace_back(student_from(saved));
+        std::vector<Entry> own;
         for (const auto& problem : results.problems) {
-            if (next->result.student != student.person.id || next->result.problem != problem.id)
+            if (next->result.student != saved.at("id").get<std::string>() ||
+                next->result.problem != problem.id)
                 throw std::invalid_argument("the results are out of order");
-            student.entries.push_back(std::move(*next++));
+            own.push_back(std::move(*next++));
         }
+        results.students.push_back(student_from(saved, std::move(own)));
     }
     return results;
 }

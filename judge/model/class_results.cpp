@@ -3,7 +3,44 @@
 #include <algorithm>
 #include <map>
 
+#include "base/text.hpp"
+
 namespace judge {
+
+Verdict Entry::verdict() const {
+    if (was_held()) return Verdict::JE;
+    if (is<NotHandedIn>(grade.own)) return Verdict::SKIP;
+    if (is<TimeRanOut>(grade.own) && result.verdict == Verdict::AC) return Verdict::JE;
+    return is_manual ? Verdict::AC : result.verdict;
+}
+
+std::string Entry::message() const {
+    if (const auto* held = std::get_if<Held>(&grade.own))
+        return std::string(trim(held->doubts.at(0).reason + "\n" + result.message));
+    if (!result.message.empty()) return result.message;
+    if (is<AwaitingMark>(grade.own)) return "the manual mark is missing";
+    return is<NotHandedIn>(grade.own) ? "not handed in" : "";
+}
+
+std::string Entry::remedy() const {
+    if (const auto* held = std::get_if<Held>(&grade.own)) return held->doubts.at(0).remedy;
+    return is_manual && !is<NotHandedIn>(grade.own)
+               ? "give a score for " + result.problem + " in the adjustments"
+               : "";
+}
+
+SubmissionResult Entry::as_reported() const {
+    SubmissionResult reported = result;
+    reported.verdict = verdict();
+    reported.message = message();
+    reported.score = score();
+    return reported;
+}
+
+std::vector<Doubt> Student::open_doubts() const {
+    const auto* held = std::get_if<Held>(&grade.outcome);
+    return held != nullptr ? held->doubts : std::vector<Doubt>();
+}
 
 double ClassResults::max_total() const {
     double total = 0;
@@ -37,28 +74,49 @@ ClassResults as_class(const std::vector<SubmissionResult>& results) {
     for (const auto& result : results) {
         wrapped.title = result.problem;
         wrapped.problems = {{result.problem, result.problem, result.max_score.value_or(0)}};
+        const Outcome outcome = outcome_of_result(result);
         wrapped.students.push_back({.person = {result.submission},
                                     .origin = result.submission,
-                                    .entries = {{.result = result, .raw_score = result.score}},
-                                    .raw_total = result.score,
-                                    .total = result.score});
+                                    .entries = {{.result = result, .grade = {outcome, outcome}}},
+                                    .grade = {.outcome = outcome, .raw_total = result.score}});
     }
     return wrapped;
 }
 
+Outcome outcome_of_result(const SubmissionResult& result) {
+    if (result.score) return Graded{*result.score};
+    const bool was_tried = !result.message.empty() || !result.tests.empty();
+    if (result.verdict == Verdict::JE && was_tried) return JudgeFault();
+    return NotScored();
+}
+
+Outcome outcome_of_total(std::optional<double> points, bool counts_as_absent, std::vector<Doubt> open_doubts,
+                         const std::vector<ProblemGrade>& problems) {
+    if (!points && !open_doubts.empty()) return Held{std::move(open_doubts)};
+    if (counts_as_absent) return NotHandedIn{points};
+    if (points) return Graded{*points};
+    if (std::ranges::any_of(problems, is<Held>, &ProblemGrade::outcome)) return Held();
+    if (std::ranges::any_of(problems, is<AwaitingMark>, &ProblemGrade::outcome)) return AwaitingMark();
+    if (std::ranges::any_of(problems, is<JudgeFault>, &ProblemGrade::outcome)) return JudgeFault();
+    TimeRanOut cut_short;
+    for (const ProblemGrade& problem : problems) {
+        const auto earned = points_so_far(problem.outcome);
+        if (!earned) return NotScored();
+        cut_short.earned_so_far += *earned;
+    }
+    return cut_short;
+}
+
 bool is_ungradable(const Student& student) {
-    return std::ranges::any_of(student.entries, [](const Entry& entry) {
-        return entry.result.verdict == Verdict::JE && !entry.result.score && !entry.needs_attention &&
-               !entry.partial_score && !entry.is_settled;
-    });
+    return std::ranges::any_of(student.entries,
+                               [](const Entry& entry) { return is<JudgeFault>(entry.grade.outcome); });
 }
 
 Status status_of(const Student& student) {
-    if (!student.total && !student.doubts.empty()) return Status::NeedsAttention;
-    if (student.counts_as_absent()) return Status::Absent;
-    if (student.total) return Status::Graded;
-    return std::ranges::any_of(student.entries, &Entry::needs_attention) ? Status::NeedsAttention
-                                                                         : Status::NotGraded;
+    const Outcome& outcome = student.grade.outcome;
+    if (is<Graded>(outcome)) return Status::Graded;
+    if (is<NotHandedIn>(outcome)) return Status::Absent;
+    return is<Held>(outcome) || is<AwaitingMark>(outcome) ? Status::NeedsAttention : Status::NotGraded;
 }
 
 bool needs_attention(const ClassResults& results) {

@@ -2,6 +2,7 @@
 
 #include "base/names.hpp"
 #include "model/doubt.hpp"
+#include "model/outcome.hpp"
 #include "model/review.hpp"
 #include "model/stress_result.hpp"
 
@@ -44,45 +45,84 @@ struct LineComment {
     bool operator==(const LineComment&) const = default;
 };
 
-/// One student's work on one problem. If nothing was handed in, the verdict is SKIP.
+struct ProblemGrade {
+    /// Before adjustments, though a manual mark counts.
+    Outcome own;
+    Outcome outcome;
+    /// What the adjustments have changed, and their notes.
+    std::string remarks;
+    std::vector<LineComment> comments;
+};
+
+/// One student's work on one problem. All but `grade` are facts, which no adjustment changes.
 struct Entry {
-    /// Its score is the final one.
+    /// As it was judged, in the assignment's points. If nothing was handed in, the verdict is SKIP.
     SubmissionResult result;
-    /// Before adjustments.
-    std::optional<double> raw_score;
-    /// What was earned so far, if the time budget left tests out.
-    std::optional<double> partial_score;
-    std::string adjustment;
-    /// Held, because it is unclear what to grade. The result's message says why.
-    bool needs_attention = false;
-    /// What the teacher can do about that.
-    std::string remedy;
+    /// Set if the time budget left tests or checks out.
+    std::optional<double> earned_so_far;
+    /// Why there is no program to judge, though something was handed in.
+    std::optional<Doubt> obstacle;
+    /// About the program that was judged.
+    std::vector<Doubt> doubts;
     /// Of the source, apart from white space. Empty without source.
     std::string fingerprint;
     std::vector<std::string> identical_to;
     /// For an accepted submission, this is the teacher's to see alone.
     std::optional<Counterexample> counterexample;
-    /// Whether a person gives these points. The verdict is then JE until they have, and AC after.
+    /// Whether a person gives these points.
     bool is_manual = false;
-    /// Whether it has no grade of its own, and an adjustment sets its score or the student's total.
-    bool is_settled = false;
-    std::vector<LineComment> comments;
+
+    ProblemGrade grade;
+
+    [[nodiscard]] std::optional<double> score() const { return points_of(grade.outcome); }
+    [[nodiscard]] std::optional<double> raw_score() const { return points_of(grade.own); }
+    /// Whether it needed a person, who may have settled it since.
+    [[nodiscard]] bool was_held() const { return is<Held>(grade.own) || is<AwaitingMark>(grade.own); }
+    [[nodiscard]] bool is_settled() const { return is<Settled>(grade.outcome); }
+    /// As reports give them: JE while it is held, and AC for a manual mark.
+    [[nodiscard]] Verdict verdict() const;
+    [[nodiscard]] std::string message() const;
+    /// What the teacher can do about a hold.
+    [[nodiscard]] std::string remedy() const;
+    /// The result with that verdict and message, and the final score.
+    [[nodiscard]] SubmissionResult as_reported() const;
 };
 
+/// The assignment's rules, as far as they bear on one student's grade.
+struct GradeRules {
+    /// The share of the total that lateness costs. Empty in results that did not keep it.
+    std::optional<double> late_share = 0;
+    bool is_penalised_by_day = false;
+    bool absence_is_zero = false;
+    /// The adjustments that the facts rest on, and that saved results cannot change: files, deadlines and
+    /// lateness.
+    std::string graded_with;
+};
+
+struct TotalGrade {
+    Outcome outcome;
+    /// Of the problems' own scores. Empty if one has none.
+    std::optional<double> raw_total;
+    std::string remarks;
+    /// For the teacher, such as that an override lowers a score.
+    std::vector<std::string> warnings;
+    bool has_set_score = false;
+};
+
+/// All but `rules` and `grade` are facts, which no adjustment changes.
 struct Student {
     Person person;
     /// The folder or file-name prefix in the download, which the members of a team share. Empty if absent.
     std::string origin;
     std::string submitted_at;
     Lateness lateness = Lateness::OnTime;
+    /// The days that have begun since the deadline. 0 if the work is on time, or if only a platform's mark
+    /// says that it is late.
+    int days_late = 0;
     /// Every repair that was made to the submission.
     std::vector<std::string> notes;
     /// One for each problem.
     std::vector<Entry> entries;
-    /// Both are empty if any problem is not graded, unless an adjustment sets the total.
-    std::optional<double> raw_total;
-    std::optional<double> total;
-    std::string adjustment;
     std::string team;
     /// What holds the total though each problem has its score, such as that the work may be another's.
     std::vector<Doubt> doubts;
@@ -91,28 +131,20 @@ struct Student {
     /// Whether there is a roster, and this hand-in matches nobody in it.
     bool is_unlisted = false;
     std::vector<FileFate> files;
-    /// For the teacher, such as that an override lowers a score.
-    std::vector<std::string> warnings;
-    /// The days that have begun since the deadline. 0 if the work is on time, or if only Canvas's mark says
-    /// that it is late.
-    int days_late = 0;
     /// What else this student is called: first their hand-in's id, if they have one, and then any names in
     /// the roster.
     std::vector<std::string> aliases;
-    /// The share of the total that lateness costs. Empty in results that did not keep it.
-    std::optional<double> late_share;
-    bool is_penalised_by_day = false;
-    /// The adjustments that grading has used, and that saved results cannot take: files, deadlines and
-    /// lateness.
-    std::string graded_with;
-    /// Those that an adjustment has overruled.
-    std::vector<Doubt> settled_doubts;
-    bool has_set_score = false;
 
+    GradeRules rules;
+    TotalGrade grade;
+
+    [[nodiscard]] std::optional<double> total() const { return points_of(grade.outcome); }
+    /// Those that hold the total.
+    [[nodiscard]] std::vector<Doubt> open_doubts() const;
     [[nodiscard]] bool is_late() const { return lateness == Lateness::Late; }
     [[nodiscard]] bool is_absent() const { return origin.empty(); }
     /// An absentee whom the teacher has given a score counts as graded.
-    [[nodiscard]] bool counts_as_absent() const { return is_absent() && !has_set_score; }
+    [[nodiscard]] bool counts_as_absent() const { return is_absent() && !grade.has_set_score; }
     /// The name if there is one, else the id.
     [[nodiscard]] const std::string& label() const { return person.name.empty() ? person.id : person.name; }
 };
@@ -187,7 +219,18 @@ void flag_identical_sources(ClassResults& results);
 /// The results of `judge run` as a class, where each submission is a student.
 ClassResults as_class(const std::vector<SubmissionResult>& results);
 
-/// Whether the judge or the problem failed, and not the student's files.
+/// Of a result that no doubt and no adjustment touches.
+Outcome outcome_of_result(const SubmissionResult& result);
+
+/// The state of a total, from its points if it has some, the doubts that hold it and its problems' grades.
+Outcome outcome_of_total(std::optional<double> points, bool counts_as_absent, std::vector<Doubt> open_doubts,
+                         const std::vector<ProblemGrade>& problems);
+
+/// The reason of the one doubt that comes from the adjustments, and is no fact.
+constexpr const char* needs_grading =
+    "saved results cannot take these adjustments' choice of file or lateness";
+
+/// Whether the judge or a problem failed, and the teacher has not settled that.
 bool is_ungradable(const Student& student);
 
 Status status_of(const Student& student);

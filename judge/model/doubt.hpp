@@ -16,6 +16,9 @@ struct Doubt {
     std::string reason;
     /// What the teacher can do to settle it.
     std::string remedy;
+    /// Whether the reason tells only of the student's own files, so that they may read it. Any other could
+    /// name a classmate.
+    bool is_for_student = false;
 
     [[nodiscard]] bool holds_score(double score, double most) const {
         if (holds == Holds::IfNothingEarned) return score <= 0 && most > 0;

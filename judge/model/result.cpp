@@ -16,6 +16,11 @@ std::size_t SubmissionResult::count(Verdict wanted) const {
     return static_cast<std::size_t>(std::ranges::count(tests, wanted, &TestResult::verdict));
 }
 
+bool SubmissionResult::awaits_checks() const {
+    return score && count(Verdict::AC) > 0 &&
+           std::ranges::count(checks, CheckResult::State::NotRun, &CheckResult::state) > 0;
+}
+
 std::string Hint::place(bool names_file) const {
     return line <= 0 ? "" : "Line " + std::to_string(line) + " of " + (names_file ? file : "the program");
 }

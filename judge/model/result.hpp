@@ -133,9 +133,17 @@ struct CheckResult {
     /// "no_warnings" or "no_leaks".
     std::string name;
     double points = 0;
-    bool passed = false;
-    /// The program's language has no such check, so it passed untested.
-    bool is_unchecked = false;
+    enum class State : std::uint8_t {
+        NotRun,
+        Passed,
+        Failed,
+        /// The program's language has no such check, so it has the points untested.
+        Unchecked,
+    };
+    State state = State::NotRun;
+
+    [[nodiscard]] bool passed() const { return state == State::Passed || state == State::Unchecked; }
+    [[nodiscard]] bool is_unchecked() const { return state == State::Unchecked; }
 };
 
 struct SourceText {
@@ -184,6 +192,8 @@ struct SubmissionResult {
     /// The test that decides the verdict: the first with JE, else the first that failed, else null.
     [[nodiscard]] const TestResult* deciding_test() const;
     [[nodiscard]] std::size_t count(Verdict wanted) const;
+    /// Whether its tests have earned it checks that have not run. Its score is then not final.
+    [[nodiscard]] bool awaits_checks() const;
 };
 
 /// The line that a hint points to, without its indentation and cut short. Empty if there is none.

@@ -51,6 +51,13 @@ Disclosure disclosure_from(const Json& json) {
             .answer = get_optional<std::string>(json, "answer")};
 }
 
+CheckResult::State state_of_check(const Json& check) {
+    using enum CheckResult::State;
+    if (check.value("not_run", false)) return NotRun;
+    if (check.value("unchecked", false)) return Unchecked;
+    return check.at("passed") ? Passed : Failed;
+}
+
 Duration milliseconds_from(const Json& json) {
     return from_seconds(json.get<double>() / 1000);
 }
@@ -203,8 +210,10 @@ void to_json(Json& json, const SubmissionResult& result) {
     if (result.is_unstable) json["unstable"] = true;
     if (result.is_all_or_nothing) json["all_or_nothing"] = true;
     for (const auto& check : result.checks) {
-        json["checks"].push_back({{"name", check.name}, {"points", check.points}, {"passed", check.passed}});
-        if (check.is_unchecked) json["checks"].back()["unchecked"] = true;
+        json["checks"].push_back(
+            {{"name", check.name}, {"points", check.points}, {"passed", check.passed()}});
+        if (check.is_unchecked()) json["checks"].back()["unchecked"] = true;
+        if (check.state == CheckResult::State::NotRun) json["checks"].back()["not_run"] = true;
     }
     if (!result.forbidden_use.empty()) json["forbidden_use"] = result.forbidden_use;
     if (result.has_legacy_text) json["legacy_encoding"] = true;
@@ -235,8 +244,7 @@ void from_json(const Json& json, SubmissionResult& result) {
     result.is_unstable = json.value("unstable", false);
     result.is_all_or_nothing = json.value("all_or_nothing", false);
     for (const auto& check : json.value("checks", Json::array()))
-        result.checks.push_back(
-            {check.at("name"), check.at("points"), check.at("passed"), check.value("unchecked", false)});
+        result.checks.push_back({check.at("name"), check.at("points"), state_of_check(check)});
     result.forbidden_use = json.value("forbidden_use", "");
     result.has_legacy_text = json.value("legacy_encoding", false);
     result.pictures = json.value("pictures", std::vector<Picture>{});

@@ -187,7 +187,7 @@ void add_check_points(SubmissionResult& result) {
     for (const auto& check : result.checks) {
         if (result.max_score) *result.max_score += check.points;
         if (!result.score) continue;
-        const double earned = check.passed ? check.points : 0;
+        const double earned = check.passed() ? check.points : 0;
         *result.score += earned;
         result.groups.push_back({check.name, earned, check.points});
     }

@@ -21,21 +21,22 @@ std::string cause_of(const Entry& entry) {
     const TestResult* test = result.deciding_test();
     if (test != nullptr && test->verdict == Verdict::JE && !test->is_withheld)
         return clip(test->name + ": " + test->message, 400);
-    if (!entry.needs_attention) return clip(result.message, 400);
-    return with_remedy(clip(result.message.substr(0, result.message.find('\n')), 400), entry.remedy);
+    const std::string message = entry.message();
+    if (!entry.was_held()) return clip(message, 400);
+    return with_remedy(clip(message.substr(0, message.find('\n')), 400), entry.remedy());
 }
 
 /// Each cause once, with the problems that it holds for.
 std::vector<std::string> causes_of(const Student& student) {
     std::map<std::string, std::vector<std::string>> problems;
     for (const auto& entry : student.entries) {
-        if (entry.result.verdict == Verdict::JE && !entry.result.score && !student.total &&
+        if (!entry.score() && !is<NotHandedIn>(entry.grade.own) && !student.total() &&
             !cause_of(entry).empty())
             problems[cause_of(entry)].push_back(entry.result.problem);
     }
     std::vector<std::string> causes;
-    causes.reserve(student.doubts.size() + problems.size());
-    for (const auto& doubt : student.doubts) causes.push_back(with_remedy(doubt.reason, doubt.remedy));
+    causes.reserve(student.open_doubts().size() + problems.size());
+    for (const auto& doubt : student.open_doubts()) causes.push_back(with_remedy(doubt.reason, doubt.remedy));
     for (const auto& [cause, ids] : problems) {
         const bool is_about_all = ids.size() == student.entries.size();
         causes.push_back(is_about_all ? cause : join(ids, ", ") + ": " + cause);
@@ -44,11 +45,11 @@ std::vector<std::string> causes_of(const Student& student) {
 }
 
 std::string short_verdict(const Entry& entry) {
-    if (entry.is_manual && entry.result.verdict != Verdict::SKIP) return entry.result.score ? "" : "?";
-    if (entry.is_settled) return "set";
-    if (entry.needs_attention) return "?";
-    if (entry.result.verdict == Verdict::SKIP) return "-";
-    return code_of(entry.result.verdict);
+    if (entry.is_manual && entry.verdict() != Verdict::SKIP) return entry.score() ? "" : "?";
+    if (entry.is_settled()) return "set";
+    if (entry.was_held()) return "?";
+    if (entry.verdict() == Verdict::SKIP) return "-";
+    return code_of(entry.verdict());
 }
 
 std::string late_cell(const Student& student) {
@@ -57,7 +58,7 @@ std::string late_cell(const Student& student) {
 }
 
 std::string main_file_cell(const Entry& entry) {
-    if (entry.needs_attention) return "?";
+    if (entry.was_held()) return "?";
     return entry.result.submission.empty() ? "-" : entry.result.submission;
 }
 
@@ -108,8 +109,9 @@ std::string score_table(const ClassResults& results, const Style& style) {
     for (const auto& student : results.students) {
         auto& row = rows.emplace_back(std::vector{student.person.name_and_id()});
         for (const auto& entry : student.entries)
-            row.push_back(fmt::format("{:<3} {:>5}", short_verdict(entry), cell_of(entry.result.score)));
-        row.insert(row.end(), {fmt::format("{:>5}", cell_of(student.total)), join(flags_of(student), ", ")});
+            row.push_back(fmt::format("{:<3} {:>5}", short_verdict(entry), cell_of(entry.score())));
+        row.insert(row.end(),
+                   {fmt::format("{:>5}", cell_of(student.total())), join(flags_of(student), ", ")});
     }
     return render_table(rows, style) + "\n";
 }
@@ -120,7 +122,7 @@ std::vector<std::string> unchecked_list(const ClassResults& results) {
     for (const auto& student : results.students) {
         for (const auto& entry : student.entries) {
             for (const auto& check : entry.result.checks) {
-                if (check.is_unchecked)
+                if (check.is_unchecked())
                     languages_by_check[{entry.result.problem, check.name}].push_back(entry.result.language);
             }
         }
@@ -143,7 +145,7 @@ std::string class_headline(const ClassResults& results) {
     std::vector<double> totals;
     for (const auto& student : results.students) {
         ++statuses[status_of(student)];
-        if (student.total && !student.counts_as_absent()) totals.push_back(*student.total);
+        if (student.total() && !student.counts_as_absent()) totals.push_back(*student.total());
     }
     std::vector<std::string> parts;
     for (const auto& [status, count] : statuses) {
@@ -170,12 +172,12 @@ std::vector<std::string> flags_of(const Student& student) {
     if (student.is_late()) flags.emplace_back("late");
     if (student.lateness == Lateness::Unknown) flags.emplace_back("time unknown");
     if (!student.team.empty()) flags.push_back("team: " + student.team);
-    if (!student.adjustment.empty() ||
-        any([](const Entry& entry) { return !entry.adjustment.empty() || !entry.comments.empty(); }))
+    if (!student.grade.remarks.empty() ||
+        any([](const Entry& entry) { return !entry.grade.remarks.empty() || !entry.grade.comments.empty(); }))
         flags.emplace_back("adjusted");
     if (any([](const Entry& entry) { return !entry.identical_to.empty(); }))
         flags.emplace_back("identical source");
-    if (any([](const Entry& entry) { return entry.counterexample && entry.result.verdict == Verdict::AC; }))
+    if (any([](const Entry& entry) { return entry.counterexample && entry.verdict() == Verdict::AC; }))
         flags.emplace_back("accepted but wrong");
     for (const auto& entry : student.entries) {
         const auto edits = std::ranges::count(entry.result.hints, "repair", &Hint::kind);
@@ -195,14 +197,14 @@ std::string with_remedy(const std::string& reason, const std::string& remedy) {
 std::vector<std::string> warning_list(const ClassResults& results) {
     std::vector<std::string> lines = unchecked_list(results);
     for (const auto& student : results.students) {
-        for (const auto& warning : student.warnings)
+        for (const auto& warning : student.grade.warnings)
             lines.push_back(student.person.name_and_id() + ": " + warning);
         for (const auto& entry : student.entries) {
             const std::string subject =
                 student.person.name_and_id() + ": the program for " + entry.result.problem;
             if (entry.result.is_unstable)
                 lines.push_back(subject + " is unstable, so another run could give another grade");
-            if (entry.result.has_legacy_text && entry.result.verdict != Verdict::AC)
+            if (entry.result.has_legacy_text && entry.verdict() != Verdict::AC)
                 lines.push_back(subject +
                                 " has text in another encoding than UTF-8, which may be why it fails");
         }
@@ -253,7 +255,7 @@ std::vector<std::string> wrongly_accepted_list(const ClassResults& results) {
     std::vector<std::string> lines;
     for (const auto& student : results.students) {
         for (const auto& entry : student.entries) {
-            if (!entry.counterexample || entry.result.verdict != Verdict::AC) continue;
+            if (!entry.counterexample || entry.verdict() != Verdict::AC) continue;
             lines.push_back(
                 fmt::format("{}: {} gets {} on {}{}", student.person.name_and_id(), entry.result.problem,
                             code_of(entry.counterexample->verdict),
@@ -339,12 +341,13 @@ void write_grades_csv(const ClassResults& results, const TextSink& sink) {
         std::vector<std::string> row{student.person.id, student.person.name, student.person.email};
         std::vector<std::string> notes = causes_of(student);
         for (const auto& entry : student.entries) {
-            row.push_back(cell_of(entry.result.score));
-            if (!entry.adjustment.empty()) notes.push_back(entry.result.problem + ": " + entry.adjustment);
+            row.push_back(cell_of(entry.score()));
+            if (!entry.grade.remarks.empty())
+                notes.push_back(entry.result.problem + ": " + entry.grade.remarks);
         }
-        if (!student.adjustment.empty()) notes.push_back(student.adjustment);
+        if (!student.grade.remarks.empty()) notes.push_back(student.grade.remarks);
         if (student.is_unlisted) notes.push_back("not in " + results.roster);
-        row.insert(row.end(), {cell_of(student.raw_total), cell_of(student.total),
+        row.insert(row.end(), {cell_of(student.grade.raw_total), cell_of(student.total()),
                                format_score(results.max_total()), name_in(status_names, status_of(student)),
                                late_cell(student), student.submitted_at, join(notes, "; ")});
         sink(csv_line(row));

@@ -51,10 +51,10 @@ std::set<std::size_t> tags_of(const Student& student, Tags& tags) {
     std::set<std::size_t> numbers;
     for (const auto& flag : flags_of(student)) numbers.insert(tags.number_of(flag));
     for (const Entry& entry : student.entries) {
-        if (entry.is_manual || entry.is_settled) continue;
-        if (entry.result.verdict != Verdict::SKIP)
-            numbers.insert({tags.number_of(code_of(entry.result.verdict)),
-                            tags.number_of(words_for(entry.result.verdict))});
+        if (entry.is_manual || entry.is_settled()) continue;
+        if (entry.verdict() != Verdict::SKIP)
+            numbers.insert(
+                {tags.number_of(code_of(entry.verdict())), tags.number_of(words_for(entry.verdict()))});
         for (const TestResult& test : entry.result.tests) {
             if (is_failure(test.verdict))
                 numbers.insert({tags.number_of(tag_of_test(entry, test)), tags.number_of(test.name)});
@@ -86,9 +86,9 @@ void add_attention(const ClassResults& results, PageValues& page) {
 void add_histogram(const ClassResults& results, PageValues& page) {
     std::array<std::size_t, 11> counts{};
     for (const auto& student : results.students) {
-        if (!student.total || student.counts_as_absent() || results.max_total() <= 0) continue;
+        if (!student.total() || student.counts_as_absent() || results.max_total() <= 0) continue;
         const double percent =
-            std::clamp(round_score(*student.total * 100 / results.max_total()), 0.0, 100.0);
+            std::clamp(round_score(*student.total() * 100 / results.max_total()), 0.0, 100.0);
         ++counts.at(static_cast<std::size_t>(percent / 10));
     }
     const std::size_t most = std::max<std::size_t>(1, std::ranges::max(counts));
@@ -106,7 +106,7 @@ void add_failing_tests(const ClassResults& results, PageValues& page) {
     for (const auto& student : results.students) {
         for (const auto& entry : student.entries) {
             for (const auto& test : entry.result.tests) {
-                if (is_failure(test.verdict) && !entry.is_settled) ++counts[tag_of_test(entry, test)];
+                if (is_failure(test.verdict) && !entry.is_settled()) ++counts[tag_of_test(entry, test)];
             }
         }
     }
@@ -134,31 +134,30 @@ std::string sort_key(std::optional<double> score) {
 
 /// One wide cell would widen its whole column.
 std::string short_verdict_html(const Entry& entry) {
-    if (entry.result.verdict == Verdict::SKIP) return R"(<abbr class="quiet" title="not handed in">–</abbr>)";
-    if (entry.result.verdict == Verdict::JE && !entry.is_settled)
-        return R"(<span class="unsure">held</span>)";
+    if (entry.verdict() == Verdict::SKIP) return R"(<abbr class="quiet" title="not handed in">–</abbr>)";
+    if (entry.verdict() == Verdict::JE && !entry.is_settled()) return R"(<span class="unsure">held</span>)";
     return verdict_html(entry);
 }
 
 PageValues student_row(const Student& student) {
     PageValues row;
-    row.text("label", student.label()).flag("is_held", !student.doubts.empty() || student.is_unlisted);
+    row.text("label", student.label()).flag("is_held", !student.open_doubts().empty() || student.is_unlisted);
     row.texts("remarks", flags_of(student));
     if (student.label() != student.person.id) row.text("id", student.person.id);
     for (std::size_t index = 0; index < student.entries.size(); ++index) {
         const Entry& entry = student.entries[index];
         PageValues cell;
         cell.number("position", index)
-            .text("key", sort_key(entry.result.score))
+            .text("key", sort_key(entry.score()))
             .text("verdict", short_verdict_html(entry));
-        if (entry.result.score) cell.text("score", format_score(*entry.result.score));
-        row.add("cells", cell.flag("is_adjusted", entry.result.score != entry.raw_score));
+        if (entry.score()) cell.text("score", format_score(*entry.score()));
+        row.add("cells", cell.flag("is_adjusted", entry.score() != entry.raw_score()));
     }
-    row.text("total_key", sort_key(student.total));
-    if (student.total) row.text("total", format_score(*student.total));
-    row.flag("is_total_adjusted", student.total && student.raw_total != student.total);
-    if (student.total && student.raw_total && student.raw_total != student.total)
-        row.text("raw_total", format_score(*student.raw_total));
+    row.text("total_key", sort_key(student.total()));
+    if (student.total()) row.text("total", format_score(*student.total()));
+    row.flag("is_total_adjusted", student.total() && student.grade.raw_total != student.total());
+    if (student.total() && student.grade.raw_total && student.grade.raw_total != student.total())
+        row.text("raw_total", format_score(*student.grade.raw_total));
     return row;
 }
 

@@ -113,10 +113,10 @@ void add_sources(const Entry& entry, PageValues& values) {
         for (const Hint& hint : entry.result.hints) {
             if (hint.file == source.name && hint.line > 0) hinted.insert(hint.line);
         }
-        const auto comments =
-            static_cast<std::size_t>(std::ranges::count(entry.comments, source.name, &LineComment::file));
+        const auto comments = static_cast<std::size_t>(
+            std::ranges::count(entry.grade.comments, source.name, &LineComment::file));
         PageValues section;
-        section.text("name", source.name).text("lines", source_html(source, hinted, entry.comments));
+        section.text("name", source.name).text("lines", source_html(source, hinted, entry.grade.comments));
         section.optional_text("comments", comments > 0 ? plural(comments, "comment") : "");
         values.add("sources", section.flag("is_open", comments > 0 || !hinted.empty()));
     }
@@ -142,15 +142,14 @@ std::vector<std::string> rules_that_cost_points(const SubmissionResult& result) 
     return rules;
 }
 
-void add_remarks(const Entry& entry, PageValues& values) {
-    const SubmissionResult& result = entry.result;
-    values.optional_text("adjustment", entry.adjustment);
-    values.text("raw_score", entry.raw_score ? format_score(*entry.raw_score) : "not graded");
+void add_remarks(const Entry& entry, const SubmissionResult& result, PageValues& values) {
+    values.optional_text("adjustment", entry.grade.remarks);
+    values.text("raw_score", entry.raw_score() ? format_score(*entry.raw_score()) : "not graded");
     values.optional_text("identical_to", join(entry.identical_to, ", "));
-    const bool message_is_the_news = result.tests.empty() || entry.needs_attention;
+    const bool message_is_the_news = result.tests.empty() || entry.was_held();
     if (result.verdict != Verdict::SKIP)
         values.optional_text(message_is_the_news ? "main_message" : "side_message", result.message);
-    if (!result.score && !entry.is_settled) values.optional_text("remedy", entry.remedy);
+    if (!result.score && !entry.is_settled()) values.optional_text("remedy", entry.remedy());
     for (const auto& hint : result.hints) {
         values.add("hints", PageValues()
                                 .optional_text("place", hint.place(result.sources.size() > 1))
@@ -173,14 +172,14 @@ std::string without_attempt(const std::string& file) {
 }
 
 std::string entry_html(const Entry& entry, const GradedProblem& problem, std::size_t position) {
-    const SubmissionResult& result = entry.result;
+    const SubmissionResult result = entry.as_reported();
     PageValues values;
     values.number("position", position).text("title", problem.title).text("verdict", verdict_html(entry));
     if (result.score) values.text("score", score_fraction(*result.score, result.max_score));
     values.optional_text("submission", result.submission)
-        .flag("is_held", entry.needs_attention && !entry.is_manual);
-    if (!result.is_points_only && !entry.is_settled) values.text("outcome", words_for(result.verdict));
-    add_remarks(entry, values);
+        .flag("is_held", entry.was_held() && !entry.is_manual);
+    if (!result.is_points_only && !entry.is_settled()) values.text("outcome", words_for(result.verdict));
+    add_remarks(entry, result, values);
     add_failures(entry, values);
     add_test_table(result, values);
     add_sources(entry, values);
@@ -191,14 +190,14 @@ std::string entry_html(const Entry& entry, const GradedProblem& problem, std::si
 
 std::string verdict_html(const Entry& entry) {
     if (entry.is_manual)
-        return entry.result.score || entry.result.verdict == Verdict::SKIP
+        return entry.score() || entry.verdict() == Verdict::SKIP
                    ? ""
                    : "<span class=\"unsure\">not marked yet</span>";
-    if (entry.is_settled) return "<span class=\"quiet\">settled</span>";
-    if (entry.needs_attention) return "<span class=\"unsure\">needs attention</span>";
-    if (entry.result.verdict == Verdict::JE) return "<span class=\"unsure\">not graded</span>";
-    if (entry.result.verdict == Verdict::SKIP) return "<span class=\"quiet\">not handed in</span>";
-    return entry.result.is_points_only ? "" : badge(entry.result.verdict);
+    if (entry.is_settled()) return "<span class=\"quiet\">settled</span>";
+    if (entry.was_held()) return "<span class=\"unsure\">needs attention</span>";
+    if (entry.verdict() == Verdict::JE) return "<span class=\"unsure\">not graded</span>";
+    if (entry.verdict() == Verdict::SKIP) return "<span class=\"quiet\">not handed in</span>";
+    return entry.result.is_points_only ? "" : badge(entry.verdict());
 }
 
 std::string student_html(const Student& student, const ClassResults& results) {
@@ -208,9 +207,10 @@ std::string student_html(const Student& student, const ClassResults& results) {
         .optional_text("team", student.team);
     values.flag("has_time", !student.submitted_at.empty() || student.is_late());
     values.text("submitted_at", student.submitted_at).flag("is_late", student.is_late());
-    values.optional_text("adjustment", student.adjustment).texts("notes", student.notes);
-    std::vector<std::string> notices = student.warnings;
-    for (const auto& doubt : student.doubts) notices.push_back(with_remedy(doubt.reason, doubt.remedy));
+    values.optional_text("adjustment", student.grade.remarks).texts("notes", student.notes);
+    std::vector<std::string> notices = student.grade.warnings;
+    for (const auto& doubt : student.open_doubts())
+        notices.push_back(with_remedy(doubt.reason, doubt.remedy));
     std::vector<std::string> entries;
     entries.reserve(student.entries.size());
     for (std::size_t index = 0; index < student.entries.size(); ++index)

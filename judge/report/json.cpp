@@ -6,9 +6,15 @@
 
 namespace judge {
 
-void write_results_json(const std::vector<SubmissionResult>& results, const TextSink& sink) {
+void write_results_json(const ClassResults& results, const TextSink& sink) {
+    if (results.is_of_a_class()) {
+        write_class_json(results, sink);
+        return;
+    }
     sink("{\"format\":" + std::to_string(json_format) + ",\"results\":[");
-    for (const auto& result : results) sink((&result == results.data() ? "\n" : ",\n") + to_line(result));
+    const char* separator = "\n";
+    for (const auto& student : results.students)
+        sink(std::exchange(separator, ",\n") + to_line(student.entries.at(0).result));
     sink("\n]}\n");
 }
 

@@ -5,7 +5,8 @@
 
 namespace judge {
 
-void write_results_json(const std::vector<SubmissionResult>& results, const TextSink& sink);
+/// Of a class, or of `judge run`.
+void write_results_json(const ClassResults& results, const TextSink& sink);
 void write_verifications_json(const std::vector<Verification>& verifications, const TextSink& sink);
 
 }  // namespace judge

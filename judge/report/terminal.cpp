@@ -78,6 +78,11 @@ std::string test_rows(const SubmissionResult& result, const Style& style) {
     return rows;
 }
 
+const char* remark_on(const CheckResult& check) {
+    if (check.state == CheckResult::State::NotRun) return "  not run";
+    return check.is_unchecked() ? "  not checked in this language" : "";
+}
+
 std::string severity_label(Severity severity, const Style& style) {
     if (severity == Severity::Error) return style.bad("error");
     return severity == Severity::Warning ? style.caution("warning") : style.dim("note");
@@ -149,7 +154,7 @@ std::string render_hints(const std::vector<Hint>& hints, const std::vector<Sourc
 }
 
 std::string render_entry(const Entry& entry, const Style& style, Detail detail) {
-    std::string text = render_result(entry.result, style, detail);
+    std::string text = render_result(entry.as_reported(), style, detail);
     if (!entry.counterexample || detail == Detail::VerdictOnly) return text;
     const Counterexample& found = *entry.counterexample;
     text += fmt::format("\n  {} on this small input: {}", style.as(found.verdict, code_of(found.verdict)),
@@ -157,6 +162,14 @@ std::string render_entry(const Entry& entry, const Style& style, Detail detail) 
     return text + quoted_block(found.input, 25) + "    a right answer\n" + quoted_block(found.answer, 12) +
            "    the output\n" + quoted_block(found.output, 12) +
            (found.caveat().empty() ? "" : "    " + found.caveat() + "\n");
+}
+
+std::string render_entries(const ClassResults& results, const Style& style, Detail detail) {
+    std::vector<std::string> texts;
+    texts.reserve(results.students.size());
+    for (const auto& student : results.students)
+        texts.push_back(render_entry(student.entries.at(0), style, detail));
+    return join(texts, detail == Detail::VerdictOnly ? "" : "\n");
 }
 
 std::string render_student(const ClassResults& results, const Style& style, Detail detail) {
@@ -167,16 +180,16 @@ std::string render_student(const ClassResults& results, const Style& style, Deta
         text += render_entry(entry, style, detail);
         if (detail != Detail::VerdictOnly) text += "\n";
     }
-    for (const auto& doubt : student.doubts) text += one_line(doubt.reason) + "\n";
+    for (const auto& doubt : student.open_doubts()) text += one_line(doubt.reason) + "\n";
     text += style.bold("Total: " + total_or_status(student, results));
     if (results.public_tests_only) text += std::string(". ") + public_only_notice;
     return text + "\n";
 }
 
 std::string total_or_status(const Student& student, const ClassResults& results) {
-    if (!student.total) return name_in(status_names, status_of(student));
-    return results.max_total() > 0 ? score_fraction(*student.total, results.max_total())
-                                   : format_score(*student.total);
+    if (!student.total()) return name_in(status_names, status_of(student));
+    return results.max_total() > 0 ? score_fraction(*student.total(), results.max_total())
+                                   : format_score(*student.total());
 }
 
 std::string render_result(const SubmissionResult& result, const Style& style, Detail detail) {
@@ -193,9 +206,9 @@ std::string render_result(const SubmissionResult& result, const Style& style, De
         if (std::ranges::none_of(result.tests, &TestResult::is_withheld)) text += usage_line(result, style);
     }
     for (const auto& check : result.checks)
-        text += fmt::format("    {}  {}{}\n", check.name,
-                            score_fraction(check.passed ? check.points : 0, check.points),
-                            check.is_unchecked ? "  not checked in this language" : "");
+        text +=
+            fmt::format("    {}  {}{}\n", check.name,
+                        score_fraction(check.passed() ? check.points : 0, check.points), remark_on(check));
     if (const TestResult* test = result.deciding_test()) text += render_failure(*test, style);
     if (result.verdict != Verdict::CE) text += render_hints(result.hints, result.sources, style);
     return text;

@@ -13,6 +13,9 @@ std::string render_result(const SubmissionResult& result, const Style& style, De
 
 /// The result, and its counterexample.
 std::string render_entry(const Entry& entry, const Style& style, Detail detail);
+/// The one entry of each student, as the results of `judge run` have them.
+std::string render_entries(const ClassResults& results, const Style& style, Detail detail);
+
 /// Every entry of a class of one, then the total.
 std::string render_student(const ClassResults& results, const Style& style, Detail detail);
 /// A failed test with its evidence.

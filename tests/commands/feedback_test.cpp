@@ -54,7 +54,7 @@ TEST_F(StudentView, NoFormatAtAnyLevelHoldsASecret) {
 
 TEST_F(StudentView, WhatTheOperatorSeesNeverReachesStudents) {
     hand_in_a_spy();
-    for (const std::string flag : {"--feedback teacher", "--show all"}) {
+    for (const std::string flag : {"--show all", "--show all --feedback points"}) {
         const CommandResult result =
             grade_one("--out out --junit j --gradescope g -v " + flag, "GITHUB_ACTIONS=true");
         EXPECT_THAT(result.output, HasSubstr("named-7171"));
@@ -193,6 +193,29 @@ TEST_F(StudentView, ATimeBudgetEndsWithWhatWasEarned) {
     shell(R"(judge grade lab.yaml work --student me --gradescope so-far.json -j1 &
              until grep -qs '"score":100' so-far.json; do sleep 0.05; done; kill -KILL $!)");
     EXPECT_EQ(json_at(read("so-far.json"), "/score"), "100");
+}
+
+TEST_F(StudentView, AHeldGradeIsPostedAsNoScore) {
+    write("lab.yaml", "{problems: [add], forbid: [scanf]}");
+    write("work/add.c", right_add);
+    write("result.json", "an earlier score");
+    EXPECT_EQ(grade_one("--gradescope g --classroom50 result.json --junit j").exit_code, 1);
+    EXPECT_THAT(read("g"), testing::AllOf(Not(HasSubstr("score")), HasSubstr("uses scanf")));
+    EXPECT_FALSE(fs::exists(path("result.json")));
+    EXPECT_THAT(read("j"), HasSubstr(R"(errors="1")"));
+}
+
+TEST_F(StudentView, TimeThatEndsDuringTheChecksIsSaid) {
+    write("lab.yaml", "{problems: [negate], time_limit: 20, checks: {no_leaks: 7}}");
+    write_c("work/negate.c", R"(
+#ifdef __SANITIZE_ADDRESS__
+sleep(30);
+#endif
+long a; scanf("%ld", &a); printf("%ld\n", -a);)");
+    const std::string json = grade_one("--gradescope - --time-budget 4 --out out").output;
+    EXPECT_EQ(json_at(json, "/score"), "100");
+    EXPECT_THAT(json_at(json, "/output"), HasSubstr("Time ran out"));
+    EXPECT_EQ(saved("/students/0/status"), "not graded");
 }
 
 TEST_F(StudentView, Classroom50GetsIntegersAndExitCodeZero) {

@@ -210,8 +210,8 @@ TEST_F(CourseKinds, PointsForACheckThatALanguageLacksAreGivenWithAWarning) {
     write("p/judge.yaml", "checks: {no_leaks: 2}");
     const auto result = run("p class/bob.py");
     EXPECT_EQ(result.score, 102);
-    EXPECT_TRUE(result.checks.at(0).is_unchecked);
-    EXPECT_FALSE(run("p class/ann.c").checks.at(0).is_unchecked);
+    EXPECT_TRUE(result.checks.at(0).is_unchecked());
+    EXPECT_FALSE(run("p class/ann.c").checks.at(0).is_unchecked());
 }
 
 TEST_F(CourseKinds, ARepositoryIsGradedAsItWasAtTheDeadline) {

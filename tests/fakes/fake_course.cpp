@@ -56,7 +56,7 @@ std::string totals_of(const ClassResults& results) {
     for (const auto& student : results.students) {
         const std::string without_grade = status_of(student) == Status::NeedsAttention ? "held" : "none";
         parts.push_back(student.person.id + "=" +
-                        (student.total ? format_score(*student.total) : without_grade));
+                        (student.total() ? format_score(*student.total()) : without_grade));
     }
     return join(parts, " ");
 }

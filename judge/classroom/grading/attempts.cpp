@@ -60,6 +60,9 @@ public:
             work_.notes.insert(work_.notes.begin(),
                                plural(count, "attempt") + "; the last for each problem counts");
         doubt_what_is_missing();
+        for (Selection& selection : work_.selections) {
+            for (Doubt& doubt : selection.doubts) doubt.is_for_student = true;
+        }
         if (hand_in.doubt) std::ranges::fill(work_.selections, Selection{.doubts = {*hand_in.doubt}});
         return std::move(work_);
     }

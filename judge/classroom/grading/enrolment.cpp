@@ -101,7 +101,8 @@ void take_work(const ClassMember& member, const fs::path& repository, const Assi
     throw;
 } catch (const std::exception& error) {
     const Doubt doubt{.reason = std::string("these files could not be read: ") + error.what(),
-                      .remedy = "mend that, or set a score in the adjustments"};
+                      .remedy = "mend that, or set a score in the adjustments",
+                      .is_for_student = true};
     enrolled.selections.assign(assignment.problems.size(), {.doubts = {doubt}});
 }
 
@@ -207,31 +208,22 @@ std::vector<Student> with_aliases(const std::vector<ClassMember>& members) {
     return students;
 }
 
-Entry ungraded_entry(const Student& student, const Selection& selection, const GradedProblem& problem,
-                     const Assignment& assignment) {
-    Entry entry{.result = {.student = student.person.id, .problem = problem.id, .max_score = problem.points}};
+Entry ungraded_entry(const Student& student, const Selection& selection, const GradedProblem& problem) {
+    Entry entry{.result = {.student = student.person.id,
+                           .problem = problem.id,
+                           .max_score = problem.points,
+                           .is_points_only = problem.is_manual},
+                .is_manual = problem.is_manual};
     if (selection.program) {
         entry.result.submission = selection.program->shown_as;
         entry.fingerprint = selection.program->fingerprint;
+        entry.doubts = selection.doubts;
     } else if (!selection.doubts.empty()) {
-        const Doubt& doubt = selection.obstacle() != nullptr ? *selection.obstacle() : selection.doubts[0];
-        entry.result.message = to_utf8(doubt.reason);
-        entry.needs_attention = true;
-        entry.remedy = doubt.remedy;
+        entry.obstacle = selection.obstacle() != nullptr ? *selection.obstacle() : selection.doubts[0];
+        entry.obstacle->reason = to_utf8(entry.obstacle->reason);
     } else {
         entry.result.verdict = Verdict::SKIP;
-        entry.result.message = "not handed in";
-        if (!student.is_absent() || (assignment.absent_is_zero && student.doubts.empty()))
-            entry.result.score = 0;
     }
-    return entry;
-}
-
-Entry manual_entry(const Student& student, const GradedProblem& item, const Assignment& assignment) {
-    const Selection unmarked{.doubts = {{.reason = missing_mark,
-                                         .remedy = "give a score for " + item.id + " in the adjustments"}}};
-    Entry entry = ungraded_entry(student, student.is_absent() ? Selection() : unmarked, item, assignment);
-    entry.is_manual = entry.result.is_points_only = true;
     return entry;
 }
 
@@ -306,15 +298,16 @@ ClassResults ungraded_results(const Assignment& assignment, const Enrolment& enr
     if (!enrolment.is_for_teacher) std::erase_if(results.problems, std::mem_fn(&GradedProblem::is_manual));
     for (const auto& enrolled : enrolment.enrolled) {
         Student& student = results.students.emplace_back(enrolled.student);
-        student.late_share = student.is_late() ? assignment.late_penalty.share_for(student.days_late) : 0;
-        student.is_penalised_by_day = assignment.late_penalty.per_day > 0;
-        student.graded_with = choices_in(enrolled.adjustments);
-        for (std::size_t index = 0; index < enrolled.selections.size(); ++index)
-            student.entries.push_back(
-                ungraded_entry(student, enrolled.selections[index], results.problems[index], assignment));
-        while (student.entries.size() < results.problems.size())
-            student.entries.push_back(
-                manual_entry(student, results.problems[student.entries.size()], assignment));
+        student.rules = {
+            .late_share = student.is_late() ? assignment.late_penalty.share_for(student.days_late) : 0,
+            .is_penalised_by_day = assignment.late_penalty.per_day > 0,
+            .absence_is_zero = assignment.absent_is_zero,
+            .graded_with = choices_in(enrolled.adjustments)};
+        for (std::size_t index = 0; index < results.problems.size(); ++index) {
+            const GradedProblem& problem = results.problems[index];
+            student.entries.push_back(ungraded_entry(
+                student, problem.is_manual ? Selection() : enrolled.selections[index], problem));
+        }
     }
     return results;
 }

@@ -49,7 +49,8 @@ void keep_shard(Enrolment& enrolment, Shard shard);
 /// The problems, and then the items for manual points.
 std::vector<GradedProblem> graded_problems(const Assignment& assignment);
 
-/// What grading starts from: an entry for each student and problem. Those with a program have no tests yet.
+/// What grading starts from: an entry for each student and problem. Those with a program have no tests yet,
+/// and nobody has a grade.
 ClassResults ungraded_results(const Assignment& assignment, const Enrolment& enrolment);
 
 }  // namespace judge

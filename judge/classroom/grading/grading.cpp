@@ -17,13 +17,14 @@ namespace {
 /// Failed secret tests of one submission whose input and output are kept for the teacher.
 constexpr std::size_t evidence_limit = 3;
 
-/// What a result would earn if every test that was not run had failed.
+/// What a result would earn if every test and check that was not run had failed.
 std::optional<double> score_so_far(SubmissionResult result, const AssignedProblem& assigned) {
     for (auto& test : result.tests) {
         if (test.verdict == Verdict::SKIP) test.verdict = Verdict::WA;
     }
     conclude(result, assigned.problem.scoring);
     award_points(assigned, result);
+    add_check_points(result);
     return result.score;
 }
 
@@ -91,8 +92,13 @@ std::vector<SourceText> starter_code(Engine& engine, const Problem& problem) {
 
 bool has_failure_to_explain(const Student& student) {
     return std::ranges::any_of(student.entries, [](const Entry& entry) {
-        return !entry.is_manual && needs_explanation(entry.result);
+        return !entry.was_held() && needs_explanation(entry.result);
     });
+}
+
+void set_grades(ClassResults& results, const Enrolment& enrolment) {
+    for (std::size_t index = 0; index < results.students.size(); ++index)
+        set_grade(results.students[index], enrolment.enrolled[index].adjustments);
 }
 
 }  // namespace
@@ -105,7 +111,7 @@ Grader::Grader(Engine& engine, const Assignment& assignment, const Enrolment& en
     }
     for (std::size_t student = 0; student < enrolment.enrolled.size(); ++student) {
         for (std::size_t problem = 0; problem < prepared_.size(); ++problem) {
-            const auto& program = selection_at({student, problem}).program;
+            const auto& program = enrolment.enrolled[student].selections[problem].program;
             if (!program) continue;
             const PreparedProblem& prepared = prepared_[problem];
             places_.push_back({student, problem});
@@ -120,28 +126,31 @@ Grader::Grader(Engine& engine, const Assignment& assignment, const Enrolment& en
     }
 }
 
-const Selection& Grader::selection_at(Place place) const {
-    return enrolment_.enrolled[place.student].selections[place.problem];
-}
-
 void Grader::record(ClassResults& results, Place place, SubmissionResult result) const {
     Student& student = results.students[place.student];
     Entry& entry = student.entries[place.problem];
     const AssignedProblem& assigned = assignment_.problems[place.problem];
-    if (!result.score && result.count(Verdict::SKIP) > 0 && result.count(Verdict::JE) == 0) {
-        entry.partial_score = score_so_far(result, assigned);
-        result.message = "time ran out before every test had run";
+    const bool lacks_tests =
+        !result.score && result.count(Verdict::SKIP) > 0 && result.count(Verdict::JE) == 0;
+    entry.earned_so_far.reset();
+    if (lacks_tests || result.awaits_checks()) {
+        entry.earned_so_far = score_so_far(result, assigned);
+        result.score.reset();
+        result.message =
+            std::string("time ran out before every ") + (lacks_tests ? "test" : "check") + " had run";
     }
     award_points(assigned, result);
     add_check_points(result);
     if (assignment_.reveals_first_failure) reveal_first_failure(result);
     result.student = student.person.id;
-    entry.needs_attention = result.source_is_unusable;
+    if (result.source_is_unusable)
+        entry.obstacle = {.reason = std::exchange(result.message, {}), .is_for_student = true};
+    entry.doubts = enrolment_.enrolled[place.student].selections[place.problem].doubts;
+    if (!result.forbidden_use.empty())
+        entry.doubts.push_back({.reason = result.forbidden_use,
+                                .remedy = "set a score in the adjustments",
+                                .is_for_student = true});
     entry.result = std::move(result);
-    std::vector<Doubt> doubts = selection_at(place).doubts;
-    if (!entry.result.forbidden_use.empty())
-        doubts.push_back({.reason = entry.result.forbidden_use, .remedy = "set a score in the adjustments"});
-    hold_if_in_doubt(entry, doubts);
 }
 
 ClassResults Grader::heading() const {
@@ -166,11 +175,13 @@ ClassResults Grader::judge_all(const GradingOptions& options) {
     if (options.on_test) {
         so_far = results;
         for (const Place place : places_)
-            so_far.students[place.student].entries[place.problem].partial_score = 0;
+            so_far.students[place.student].entries[place.problem].earned_so_far = 0;
+        set_grades(so_far, enrolment_);
         options.on_test(so_far);
         judging.on_test = [&](std::size_t position, SubmissionResult result) {
             conclude(result, prepared_[places_[position].problem].problem.scoring);
             record(so_far, places_[position], std::move(result));
+            set_grades(so_far, enrolment_);
             options.on_test(so_far);
         };
     }
@@ -183,8 +194,7 @@ ClassResults Grader::judge_all(const GradingOptions& options) {
 
 ClassResults Grader::grade(const GradingOptions& options) {
     ClassResults results = judge_all(options);
-    for (std::size_t index = 0; index < results.students.size(); ++index)
-        settle_scores(results.students[index], enrolment_.enrolled[index].adjustments);
+    set_grades(results, enrolment_);
     flag_identical_sources(results);
     results.tools = engine_.toolchains().versions();
     results.tools.push_back("processor: " + processor_name());
@@ -198,11 +208,16 @@ ClassResults Grader::grade(const GradingOptions& options) {
 }
 
 void Grader::explain(ClassResults& results, const GradingOptions& options) {
+    std::vector<Submission> submissions;
     std::vector<SubmissionResult*> judged;
-    judged.reserve(places_.size());
-    for (const Place place : places_)
-        judged.push_back(&results.students[place.student].entries[place.problem].result);
-    explain_results(engine_, submissions_, judged, options.repair_time);
+    for (std::size_t position = 0; position < places_.size(); ++position) {
+        Entry& entry = results.students[places_[position].student].entries[places_[position].problem];
+        // A program that is held may not be the one that the student meant.
+        if (entry.was_held()) continue;
+        submissions.push_back(submissions_[position]);
+        judged.push_back(&entry.result);
+    }
+    explain_results(engine_, submissions, judged, options.repair_time);
     for (std::size_t problem = 0; problem < prepared_.size(); ++problem) {
         if (assignment_.counterexamples && assignment_.feedback == Feedback::Full)
             search_problem(results, problem, Audience::Student);
@@ -217,7 +232,7 @@ void Grader::search_problem(ClassResults& results, std::size_t problem, Audience
     std::vector<std::size_t> wanted;
     std::vector<const Submission*> accepted;
     for (std::size_t position = 0; position < places_.size(); ++position) {
-        if (places_[position].problem != problem) continue;
+        if (places_[position].problem != problem || entry_at(position).was_held()) continue;
         const SubmissionResult& result = entry_at(position).result;
         if (result.verdict == Verdict::AC) accepted.push_back(&submissions_[position]);
         const bool needs_search =
@@ -275,6 +290,7 @@ ClassResults results_with_sources(Engine& engine, const Assignment& assignment, 
             }
         }
     }
+    set_grades(results, enrolment);
     return results;
 }
 

@@ -39,7 +39,6 @@ private:
         std::size_t problem;
     };
 
-    [[nodiscard]] const Selection& selection_at(Place place) const;
     ClassResults judge_all(const GradingOptions& options);
     void record(ClassResults& results, Place place, SubmissionResult result) const;
     void explain(ClassResults& results, const GradingOptions& options);

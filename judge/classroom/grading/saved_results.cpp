@@ -25,12 +25,11 @@ std::string changes_of(const Student& before, const Student& after) {
     for (const auto& entry : after.entries) {
         const auto old = std::ranges::find(before.entries, entry.result.problem,
                                            [](const Entry& one) { return one.result.problem; });
-        if (old == before.entries.end() || shown(old->result.score) == shown(entry.result.score)) continue;
-        parts.push_back(entry.result.problem + " " + shown(old->result.score) + " → " +
-                        shown(entry.result.score));
+        if (old == before.entries.end() || shown(old->score()) == shown(entry.score())) continue;
+        parts.push_back(entry.result.problem + " " + shown(old->score()) + " → " + shown(entry.score()));
     }
-    if (parts.empty() && shown(before.total) == shown(after.total)) return {};
-    std::string change = shown(before.total) + " → " + shown(after.total);
+    if (parts.empty() && shown(before.total()) == shown(after.total())) return {};
+    std::string change = shown(before.total()) + " → " + shown(after.total());
     if (!parts.empty() && after.entries.size() > 1) change += " (" + join(parts, ", ") + ")";
     return change;
 }
@@ -70,11 +69,12 @@ std::vector<std::string> score_changes(const ClassResults& before, const ClassRe
     std::vector<std::string> changes;
     for (const auto& student : after.students) {
         const auto old = earlier.extract(student.person.id);
-        const std::string change = old ? changes_of(*old.mapped(), student) : "new, " + shown(student.total);
+        const std::string change =
+            old ? changes_of(*old.mapped(), student) : "new, " + shown(student.total());
         if (!change.empty()) changes.push_back(student.label() + ": " + change);
     }
     for (const auto& [id, student] : earlier)
-        changes.push_back(student->label() + ": no longer here, had " + shown(student->total));
+        changes.push_back(student->label() + ": no longer here, had " + shown(student->total()));
     if (shown(before.max_total()) != shown(after.max_total()))
         changes.push_back("the most points: " + shown(before.max_total()) + " → " + shown(after.max_total()));
     return changes;

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "classroom/grading/adjustment_owners.hpp"
 #include "model/scoring.hpp"
 
@@ -16,160 +16,217 @@ void add_remark(std::string& text, const std::string& remark) {
     text += remark;
 }
 
-/// A score that the adjustments may change: a problem's, or with an empty `problem` the total.
-struct Adjustable {
-    std::string problem;
-    std::optional<double>& score;
-    std::string& remarks;
-    /// Its score is what the adjustments set, so that is no change.
-    bool is_manual = false;
-};
-
-/// A set score comes before the deductions, whatever the order of the rows.
-void adjust(const Adjustable& target, const std::vector<Adjustment>& adjustments,
-            std::vector<std::string>& warnings) {
-    for (const auto& row : adjustments) {
-        if (row.problem != target.problem || !row.score || target.is_manual) continue;
-        // An appeal that was granted before a broken test was mended now works against the student.
-        if (target.score && round_score(*target.score) > *row.score) {
-            warnings.push_back(
-                fmt::format("{} lowers {} from {} to {}", row.where.text(),
-                            target.problem.empty() ? "the total" : "the score for " + target.problem,
-                            format_score(*target.score), format_score(*row.score)));
-        }
-        target.score = row.score;
-        add_remark(target.remarks, "set to " + format_score(*row.score));
-    }
-    const double base = target.score.value_or(0);
-    for (const auto& row : adjustments) {
-        if (row.problem != target.problem) continue;
-        const double amount = row.deduction + (base * row.share_deducted);
-        if (target.score && amount > 0) {
-            target.score = std::max(0.0, *target.score - amount);
-            add_remark(target.remarks, format_score(amount) + " deducted");
-        }
-        if (target.score && row.bonus > 0) {
-            *target.score += row.bonus;
-            add_remark(target.remarks, format_score(row.bonus) + " as a bonus");
-        }
-        if (row.line == 0) add_remark(target.remarks, row.note);
-    }
+/// The rows about one problem, or with an empty name about the total.
+std::vector<Adjustment> rows_about(const std::string& problem, const std::vector<Adjustment>& adjustments) {
+    std::vector<Adjustment> rows;
+    std::ranges::copy_if(adjustments, std::back_inserter(rows),
+                         [&](const Adjustment& row) { return row.problem == problem; });
+    return rows;
 }
 
-void take_manual_mark(Entry& entry, const std::vector<Adjustment>& adjustments) {
-    for (const auto& row : adjustments) {
-        if (!entry.is_manual || row.problem != entry.result.problem || !row.score) continue;
-        entry.result.score = row.score;
-        entry.result.verdict = Verdict::AC;
-        entry.result.message.clear();
-        entry.needs_attention = false;
+/// Null if none does. Two rows that do are refused when they are read.
+const Adjustment* row_that_sets_score(const std::vector<Adjustment>& rows) {
+    const auto found =
+        std::ranges::find_if(rows, [](const Adjustment& row) { return row.score.has_value(); });
+    return found == rows.end() ? nullptr : &*found;
+}
+
+/// A score on its way through the adjustments.
+struct Tally {
+    std::optional<double> points;
+    std::string remarks;
+    std::vector<std::string> warnings;
+
+    void set_by(const Adjustment& row) {
+        // An appeal that was granted before a broken test was mended now works against the student.
+        if (points && round_score(*points) > *row.score) {
+            warnings.push_back(fmt::format("{} lowers {} from {} to {}", row.where.text(),
+                                           row.problem.empty() ? "the total" : "the score for " + row.problem,
+                                           format_score(*points), format_score(*row.score)));
+        }
+        points = row.score;
+        add_remark(remarks, "set to " + format_score(*row.score));
     }
+
+    void take_deductions_and_notes(const std::vector<Adjustment>& rows) {
+        const double base = points.value_or(0);
+        for (const auto& row : rows) {
+            const double amount = row.deduction + (base * row.share_deducted);
+            if (points && amount > 0) {
+                points = std::max(0.0, *points - amount);
+                add_remark(remarks, format_score(amount) + " deducted");
+            }
+            if (points && row.bonus > 0) {
+                *points += row.bonus;
+                add_remark(remarks, format_score(row.bonus) + " as a bonus");
+            }
+            if (row.line == 0) add_remark(remarks, row.note);
+        }
+    }
+};
+
+/// Null unless the program has the line that the row is about.
+const SourceText* source_of_comment(const Adjustment& row, const std::vector<SourceText>& sources) {
+    auto source = std::ranges::find(sources, row.file, &SourceText::name);
+    if (source == sources.end()) {
+        source = std::ranges::find_if(sources, [&](const SourceText& one) {
+            return row.file.empty() ? sources.size() == 1
+                                    : folded("/" + one.name).ends_with(folded("/" + row.file));
+        });
+    }
+    const bool has_line =
+        source != sources.end() && std::cmp_less_equal(row.line, split_lines(source->text).size());
+    return has_line ? &*source : nullptr;
 }
 
 /// A comment on a line that is not there still reaches the student, among the remarks.
-void take_comments(Entry& entry, const std::vector<Adjustment>& adjustments,
-                   std::vector<std::string>& warnings) {
-    const auto& sources = entry.result.sources;
-    for (const auto& row : adjustments) {
-        if (row.line == 0 || row.problem != entry.result.problem || row.note.empty()) continue;
-        auto source = std::ranges::find(sources, row.file, &SourceText::name);
-        if (source == sources.end()) {
-            source = std::ranges::find_if(sources, [&](const SourceText& one) {
-                return row.file.empty() ? sources.size() == 1
-                                        : folded("/" + one.name).ends_with(folded("/" + row.file));
-            });
-        }
-        if (source != sources.end() && std::cmp_less_equal(row.line, split_lines(source->text).size())) {
-            entry.comments.push_back({source->name, row.line, row.note});
+std::vector<LineComment> comments_among(const std::vector<Adjustment>& rows, const Entry& entry,
+                                        Tally& tally) {
+    std::vector<LineComment> comments;
+    for (const auto& row : rows) {
+        if (row.line == 0 || row.note.empty()) continue;
+        if (const SourceText* source = source_of_comment(row, entry.result.sources)) {
+            comments.push_back({source->name, row.line, row.note});
             continue;
         }
         const std::string place =
             "line " + std::to_string(row.line) + (row.file.empty() ? "" : " of " + row.file);
-        warnings.push_back(row.where.text() + ": cannot find " + place +
-                           " in the graded program, so the comment stands above it");
-        add_remark(entry.adjustment, place + ": " + row.note);
+        tally.warnings.push_back(row.where.text() + ": cannot find " + place +
+                                 " in the graded program, so the comment stands above it");
+        add_remark(tally.remarks, place + ": " + row.note);
     }
+    return comments;
 }
 
-constexpr const char* needs_grading =
-    "saved results cannot take these adjustments' choice of file or lateness";
-
-/// Undoes settle_scores().
-void take_adjustments_off(Student& student) {
-    for (auto& entry : student.entries) {
-        entry.result.score = entry.raw_score;
-        entry.adjustment.clear();
-        entry.comments.clear();
-        if (!entry.is_manual || entry.result.verdict != Verdict::AC) continue;
-        entry.result.score = student.is_absent() ? student.entries[0].raw_score : std::nullopt;
-        entry.result.verdict = student.is_absent() ? Verdict::SKIP : Verdict::JE;
-        entry.result.message = student.is_absent() ? "not handed in" : missing_mark;
-        entry.needs_attention = !student.is_absent();
+/// A program that does well has shown a guess to be right, so its points decide whether a doubt holds it.
+Outcome outcome_of_program(const Entry& entry) {
+    const SubmissionResult& result = entry.result;
+    const std::optional<double> earned = result.score ? result.score : entry.earned_so_far;
+    if (!earned) return outcome_of_result(result);
+    const double most = result.max_score.value_or(0);
+    for (Doubt doubt : entry.doubts) {
+        if (!doubt.holds_score(*earned, most)) continue;
+        const std::string amount =
+            *earned > 0 ? format_score(*earned) + " of " + format_score(most) : "nothing";
+        doubt.reason = fmt::format("{} earns {} ({}), but {}", result.submission, amount,
+                                   code_of(result.verdict), doubt.reason);
+        return Held{{doubt}};
     }
-    std::ranges::move(std::exchange(student.settled_doubts, {}), std::back_inserter(student.doubts));
-    std::erase_if(student.doubts, [](const Doubt& doubt) { return doubt.reason == needs_grading; });
-    student.total.reset();
-    student.adjustment.clear();
-    student.warnings.clear();
+    if (result.score) return Graded{*result.score};
+    return TimeRanOut{*earned};
 }
 
-std::optional<double> sum_of_scores(const std::vector<Entry>& entries) {
+Outcome own_outcome(const Student& student, const Entry& entry, const Adjustment* set_score) {
+    if (entry.is_manual && set_score != nullptr) return Graded{*set_score->score};
+    if (student.is_absent()) {
+        const bool is_zero = student.rules.absence_is_zero && student.doubts.empty();
+        return is_zero ? NotHandedIn{0} : NotHandedIn();
+    }
+    if (entry.is_manual) return AwaitingMark();
+    if (entry.obstacle) return Held{{*entry.obstacle}};
+    if (entry.result.verdict == Verdict::SKIP) return NotHandedIn{0};
+    return outcome_of_program(entry);
+}
+
+/// Which scores the teacher has set for a student.
+struct SetScores {
+    bool total = false;
+    bool some_problem = false;
+};
+
+ProblemGrade grade_of_problem(const Student& student, const Entry& entry, const std::vector<Adjustment>& rows,
+                              SetScores has_set, std::vector<std::string>& warnings) {
+    const Adjustment* set_score = row_that_sets_score(rows);
+    const Outcome own = own_outcome(student, entry, set_score);
+    Tally tally{points_of(own)};
+    // An absentee who gets a score for one problem has left the others out.
+    if (student.is_absent() && has_set.some_problem) tally.points = tally.points.value_or(0);
+    if (set_score != nullptr && !entry.is_manual) tally.set_by(*set_score);
+    tally.take_deductions_and_notes(rows);
+    std::vector<LineComment> comments = comments_among(rows, entry, tally);
+    append(warnings, tally.warnings);
+
+    ProblemGrade grade{own, own, tally.remarks, std::move(comments)};
+    if (is<Graded>(own)) {
+        grade.outcome = Graded{*tally.points};
+    } else if (is<NotHandedIn>(own)) {
+        grade.outcome = NotHandedIn{tally.points};
+    } else if (tally.points || has_set.total) {
+        grade.outcome = Settled{tally.points};
+    }
+    return grade;
+}
+
+std::optional<double> sum_of_points(const std::vector<ProblemGrade>& problems,
+                                    Outcome ProblemGrade::* which) {
     double sum = 0;
-    for (const auto& entry : entries) {
-        if (!entry.result.score) return std::nullopt;
-        sum += *entry.result.score;
+    for (const ProblemGrade& problem : problems) {
+        const auto points = points_of(problem.*which);
+        if (!points) return std::nullopt;
+        sum += *points;
     }
     return sum;
 }
 
-}  // namespace
-
-void hold_if_in_doubt(Entry& entry, const std::vector<Doubt>& doubts) {
-    SubmissionResult& result = entry.result;
-    if (!result.score) return;
-    const double most = result.max_score.value_or(0);
-    const auto doubt =
-        std::ranges::find_if(doubts, [&](const Doubt& one) { return one.holds_score(*result.score, most); });
-    if (doubt == doubts.end()) return;
-    const std::string earned =
-        *result.score > 0 ? format_score(*result.score) + " of " + format_score(most) : "nothing";
-    result.message = trim(fmt::format("{} earns {} ({}), but {}\n{}", result.submission, earned,
-                                      code_of(result.verdict), doubt->reason, result.message));
-    result.verdict = Verdict::JE;
-    result.score.reset();
-    entry.needs_attention = true;
-    entry.remedy = doubt->remedy;
+bool teacher_overruled_doubts(const Student& student, SetScores has_set) {
+    // The one doubt about an absentee is whether they are absent, and any score answers that.
+    return has_set.total || (student.is_absent() && has_set.some_problem);
 }
 
-void settle_scores(Student& student, const std::vector<Adjustment>& adjustments) {
-    const bool sets_a_problem = std::ranges::any_of(
-        adjustments, [](const Adjustment& row) { return !row.problem.empty() && row.score; });
-    const bool sets_total = std::ranges::any_of(
-        adjustments, [](const Adjustment& row) { return row.problem.empty() && row.score; });
-    for (auto& entry : student.entries) take_manual_mark(entry, adjustments);
-    student.raw_total = sum_of_scores(student.entries);
-    for (auto& entry : student.entries) {
-        entry.raw_score = entry.result.score;
-        // An absentee who gets a score for one problem has left the others out.
-        if (student.is_absent() && sets_a_problem) entry.result.score = entry.result.score.value_or(0);
-        adjust({entry.result.problem, entry.result.score, entry.adjustment, entry.is_manual}, adjustments,
-               student.warnings);
-        take_comments(entry, adjustments, student.warnings);
-        entry.is_settled = entry.result.verdict == Verdict::JE && (entry.result.score || sets_total);
+std::vector<Doubt> doubts_of_total(const Student& student, const std::vector<Adjustment>& adjustments) {
+    std::vector<Doubt> doubts = student.doubts;
+    const bool lacks_penalty = student.is_late() && !student.rules.late_share;
+    if (choices_in(adjustments) != student.rules.graded_with || lacks_penalty)
+        doubts.push_back({.reason = needs_grading, .remedy = "run 'judge grade' again"});
+    return doubts;
+}
+
+std::string remark_on_lateness(const Student& student) {
+    const std::string days = " (" + plural(static_cast<std::size_t>(student.days_late), "day") + ")";
+    return format_score(*student.rules.late_share * 100) + "% deducted for lateness" +
+           (student.rules.is_penalised_by_day ? days : "");
+}
+
+}  // namespace
+
+Grade grade_of(const Student& student, const std::vector<Adjustment>& adjustments) {
+    SetScores has_set;
+    for (const Adjustment& row : adjustments) {
+        has_set.total |= row.score && row.problem.empty();
+        has_set.some_problem |= row.score && !row.problem.empty();
     }
-    student.has_set_score = sets_total || sets_a_problem;
-    if (student.is_absent() ? student.has_set_score : sets_total)
-        student.settled_doubts = std::exchange(student.doubts, {});
-    if (student.doubts.empty()) student.total = sum_of_scores(student.entries);
-    const double share = student.late_share.value_or(0);
-    if (student.total && share > 0) {
-        *student.total *= 1 - share;
-        const std::string days = student.is_penalised_by_day
-                                     ? " (" + plural(static_cast<std::size_t>(student.days_late), "day") + ")"
-                                     : "";
-        if (!sets_total) student.adjustment = format_score(share * 100) + "% deducted for lateness" + days;
+    Grade grade;
+    Tally total;
+    for (const Entry& entry : student.entries)
+        grade.problems.push_back(grade_of_problem(
+            student, entry, rows_about(entry.result.problem, adjustments), has_set, total.warnings));
+
+    std::vector<Doubt> doubts;
+    if (!teacher_overruled_doubts(student, has_set)) doubts = doubts_of_total(student, adjustments);
+    if (doubts.empty()) total.points = sum_of_points(grade.problems, &ProblemGrade::outcome);
+    if (total.points && student.rules.late_share > 0) {
+        *total.points *= 1 - *student.rules.late_share;
+        if (!has_set.total) total.remarks = remark_on_lateness(student);
     }
-    adjust({"", student.total, student.adjustment}, adjustments, student.warnings);
+    const std::vector<Adjustment> rows = rows_about("", adjustments);
+    if (const Adjustment* set_score = row_that_sets_score(rows)) total.set_by(*set_score);
+    total.take_deductions_and_notes(rows);
+
+    const bool has_set_score = has_set.total || has_set.some_problem;
+    grade.total = {.outcome = outcome_of_total(total.points, student.is_absent() && !has_set_score,
+                                               std::move(doubts), grade.problems),
+                   .raw_total = sum_of_points(grade.problems, &ProblemGrade::own),
+                   .remarks = total.remarks,
+                   .warnings = total.warnings,
+                   .has_set_score = has_set_score};
+    return grade;
+}
+
+void set_grade(Student& student, const std::vector<Adjustment>& adjustments) {
+    Grade grade = grade_of(student, adjustments);
+    student.grade = std::move(grade.total);
+    for (std::size_t index = 0; index < student.entries.size(); ++index)
+        student.entries[index].grade = std::move(grade.problems[index]);
 }
 
 std::string choices_in(const std::vector<Adjustment>& adjustments) {
@@ -188,14 +245,8 @@ std::string choices_in(const std::vector<Adjustment>& adjustments) {
 void settle_again(ClassResults& results, const std::vector<Adjustment>& adjustments) {
     OwnedAdjustments owned = find_owners(adjustments, results.students);
     results.adjustments = std::move(owned.rows);
-    for (std::size_t index = 0; index < results.students.size(); ++index) {
-        Student& student = results.students[index];
-        const auto& rows = owned.by_student[index];
-        take_adjustments_off(student);
-        if (choices_in(rows) != student.graded_with || (student.is_late() && !student.late_share))
-            student.doubts.push_back({.reason = needs_grading, .remedy = "run 'judge grade' again"});
-        settle_scores(student, rows);
-    }
+    for (std::size_t index = 0; index < results.students.size(); ++index)
+        set_grade(results.students[index], owned.by_student[index]);
 }
 
 }  // namespace judge

@@ -1,14 +1,22 @@
 #pragma once
 
 #include "classroom/grading/adjustments.hpp"
+#include "model/class_results.hpp"
 
 namespace judge {
 
-/// Holds the entry if one of the doubts bears on what it earned. Its points have been awarded.
-void hold_if_in_doubt(Entry& entry, const std::vector<Doubt>& doubts);
+struct Grade {
+    TotalGrade total;
+    /// One for each entry.
+    std::vector<ProblemGrade> problems;
+};
 
-/// Sets the final scores and the totals from the raw scores.
-void settle_scores(Student& student, const std::vector<Adjustment>& adjustments);
+/// A pure function of the student's facts and rules, and of their own rows of the adjustments. It looks at no
+/// earlier grade.
+Grade grade_of(const Student& student, const std::vector<Adjustment>& adjustments);
+
+/// Gives the student grade_of().
+void set_grade(Student& student, const std::vector<Adjustment>& adjustments);
 
 /// Puts these adjustments in place of those that saved results have. A student for whom that takes grading is
 /// held.
@@ -16,7 +24,5 @@ void settle_again(ClassResults& results, const std::vector<Adjustment>& adjustme
 
 /// The part of a student's adjustments that only grading can apply, as text.
 std::string choices_in(const std::vector<Adjustment>& adjustments);
-
-constexpr const char* missing_mark = "the manual mark is missing";
 
 }  // namespace judge

@@ -140,9 +140,8 @@ private:
         try {
             const ClassResults shard = load_results(folder_of(index), ResultParts::ScoresOnly);
             const auto has_failed = [](const Student& student) {
-                return std::ranges::any_of(student.entries, [](const Entry& entry) {
-                    return entry.result.verdict == Verdict::JE && !entry.needs_attention;
-                });
+                return std::ranges::any_of(
+                    student.entries, [](const Entry& entry) { return is<JudgeFault>(entry.grade.own); });
             };
             return shard.shard.index == index && shard.shard.count == job_.shards &&
                    difference_in_work(heading_, shard).empty() &&

@@ -136,7 +136,7 @@ std::vector<const Student*> Gradebook::students_by_row(const ClassResults& resul
         }
         filled.places_everyone = zeros_are_safe = false;
     }
-    if (!zeros_are_safe) std::erase_if(absent, [](const Student* student) { return student->total == 0; });
+    if (!zeros_are_safe) std::erase_if(absent, [](const Student* student) { return student->total() == 0; });
 
     std::vector<const Student*> absent_by_row(roster_.rows.size());
     place_by_saved_rows(roster_, absent, absent_by_row);
@@ -164,16 +164,17 @@ FilledGradebook Gradebook::fill(const ClassResults& results) const {
         const bool is_absent = student == nullptr || student->is_absent();
         // Canvas writes N/A for a student who was not given this work.
         const bool is_excused = mark == "ex" || (is_absent && mark == "n/a");
-        const bool gets_grade = student != nullptr && student->total && !is_excused;
+        const bool gets_grade = student != nullptr && student->total() && !is_excused;
         if (is_absent) {
             filled.remarks.push_back(who + " is in the gradebook but not in the download");
-            if (gets_grade) filled.remarks.back() += ", and has a total of " + format_score(*student->total);
+            if (gets_grade)
+                filled.remarks.back() += ", and has a total of " + format_score(*student->total());
         } else if (!gets_grade) {
             filled.remarks.push_back(who + (is_excused ? " is excused" : " is not graded") +
                                      ", and was left out");
         }
         if (gets_grade)
-            add_grade(listed, results.max_total() > 0 ? *student->total / results.max_total() : 0, filled);
+            add_grade(listed, results.max_total() > 0 ? *student->total() / results.max_total() : 0, filled);
     }
     return filled;
 }

@@ -13,8 +13,18 @@
 namespace judge {
 namespace {
 
-double earned(const Entry& entry) {
-    return entry.result.score.value_or(entry.partial_score.value_or(0));
+double earned(const ShownWork& work) {
+    return points_so_far(work.outcome).value_or(0);
+}
+
+std::string why_ungraded(const ShownStudent& student) {
+    if (is<JudgeFault>(student.outcome))
+        return "The judge could not grade this submission. Tell your teacher.";
+    std::string text = "This submission has no grade yet. If you cannot mend it yourself, tell your teacher.";
+    for (const ShownWork& work : student.works) {
+        if (is<Held>(work.outcome)) text += "\n" + work.problem + ": " + printable(work.message);
+    }
+    return text;
 }
 
 /// Rounding must not turn a failure into full marks.
@@ -27,63 +37,70 @@ std::int64_t whole_points(double score, double points, std::int64_t maximum) {
 }  // namespace
 
 std::string gradescope_json(const StudentView& view) {
-    const ClassResults& results = view.results();
-    const Student& student = results.students.at(0);
+    const ShownStudent student = view.students().at(0);
     Json json{{"output_format", "text"},
               {"test_output_format", "text"},
               {"test_name_format", "text"},
               {"visibility", "visible"},
               {"stdout_visibility", "hidden"}};
-    if (is_ungradable(student)) {
-        json["output"] = "The judge could not grade this submission. Tell your teacher.";
+    const std::optional<double> total = points_so_far(student.outcome);
+    if (!total) {
+        json["output"] = why_ungraded(student);
+        // The reason for holding a program that has run tells what it has earned.
+        const auto tells_of_tests = [](const ShownWork& work) {
+            return is<Held>(work.outcome) && !work.tests.empty();
+        };
+        if (!view.has_public_tests_only() && std::ranges::any_of(student.works, tells_of_tests))
+            json["visibility"] = view.secret_visibility();
         return to_line(json) + "\n";
     }
-    double total = 0;
     Json tests = Json::array();
-    for (const auto& entry : student.entries) {
-        const SubmissionResult& result = entry.result;
-        total += earned(entry);
-        tests.push_back({{"name", result.problem},
-                         {"score", score_json(earned(entry))},
-                         {"max_score", score_json(result.max_score.value_or(earned(entry)))},
-                         {"status", result.verdict == Verdict::AC ? "passed" : "failed"},
-                         {"output", render_entry(entry, {}, Detail::Summary)},
-                         {"visibility", results.public_tests_only ? "visible" : results.secret_visibility}});
-        if (result.tests.empty() && result.verdict != Verdict::AC && !result.is_points_only)
-            tests.back()["visibility"] = "visible";
-        for (const auto& test : result.tests) {
-            tests.push_back({{"name", result.problem + ": " + test.name},
-                             {"status", test.verdict == Verdict::AC ? "passed" : "failed"},
-                             {"output", test.evidence ? std::string(trim(render_failure(test, {})))
-                                                      : words_for(test.verdict)},
-                             {"visibility", test.is_public ? "visible" : results.secret_visibility}});
+    for (const ShownWork& work : student.works) {
+        const bool failed_before_tests =
+            work.tests.empty() && work.verdict != Verdict::AC && !work.is_points_only;
+        tests.push_back(
+            {{"name", work.problem},
+             {"score", score_json(earned(work))},
+             {"max_score", score_json(work.max_score.value_or(earned(work)))},
+             {"status", work.verdict == Verdict::AC ? "passed" : "failed"},
+             {"output", work.summary},
+             {"visibility",
+              view.has_public_tests_only() || failed_before_tests ? "visible" : view.secret_visibility()}});
+        for (const ShownTest& test : work.tests) {
+            tests.push_back(
+                {{"name", work.problem + ": " + test.name},
+                 {"status", test.verdict == Verdict::AC ? "passed" : "failed"},
+                 {"output", test.has_evidence ? std::string(trim(test.failure)) : words_for(test.verdict)},
+                 {"visibility", test.is_public ? "visible" : view.secret_visibility()}});
         }
     }
-    const bool is_cut_short = std::ranges::any_of(
-        student.entries, [](const Entry& entry) { return entry.partial_score.has_value(); });
-    json["score"] = score_json(student.total.value_or(total));
-    json["output"] = std::string(is_cut_short ? "Time ran out. Tests that did not run earn nothing. " : "") +
-                     (results.public_tests_only ? public_only_notice : "");
+    json["score"] = score_json(total);
+    json["output"] = std::string(is<TimeRanOut>(student.outcome)
+                                     ? "Time ran out. Tests and checks that did not run earn nothing. "
+                                     : "") +
+                     (view.has_public_tests_only() ? public_only_notice : "");
     json["tests"] = tests;
     return to_line(json) + "\n";
 }
 
-std::string classroom50_json(const StudentView& view, const std::function<std::string(const char*)>& variable,
-                             std::time_t now) {
-    const ClassResults& results = view.results();
+std::optional<std::string> classroom50_json(const StudentView& view,
+                                            const std::function<std::string(const char*)>& variable,
+                                            std::time_t now) {
+    const ShownStudent student = view.students().at(0);
+    if (!points_so_far(student.outcome)) return std::nullopt;
     Json tests = Json::array();
     std::int64_t total = 0;
     std::int64_t most = 0;
-    for (const auto& entry : results.students.at(0).entries) {
-        const double points = entry.result.max_score.value_or(earned(entry));
+    for (const ShownWork& work : student.works) {
+        const double points = work.max_score.value_or(earned(work));
         const auto maximum = static_cast<std::int64_t>(std::ceil(points));
-        const std::int64_t score = whole_points(earned(entry), points, maximum);
+        const std::int64_t score = whole_points(earned(work), points, maximum);
         tests.push_back(
-            {{"test-name", entry.result.problem + (results.public_tests_only ? " (public tests only)" : "")},
-             {"passed", entry.result.verdict == Verdict::AC},
+            {{"test-name", work.problem + (view.has_public_tests_only() ? " (public tests only)" : "")},
+             {"passed", work.verdict == Verdict::AC},
              {"score", score},
              {"max-score", maximum},
-             {"output", render_entry(entry, {}, Detail::Summary)}});
+             {"output", work.summary}});
         total += score;
         most += maximum;
     }

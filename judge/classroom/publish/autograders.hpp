@@ -8,11 +8,12 @@
 /// The result files of autograding platforms, for a class of one.
 namespace judge {
 
-/// Without a score if the student is ungradable, which Gradescope shows as an error and not as 0.
+/// Without a score where there is no grade, which Gradescope shows as an error and not as 0.
 std::string gradescope_json(const StudentView& view);
 
-/// `variable` looks up the runner's environment.
-std::string classroom50_json(const StudentView& view, const std::function<std::string(const char*)>& variable,
-                             std::time_t now);
+/// Empty where there is no grade, which this format cannot say. `variable` looks up the runner's environment.
+std::optional<std::string> classroom50_json(const StudentView& view,
+                                            const std::function<std::string(const char*)>& variable,
+                                            std::time_t now);
 
 }  // namespace judge

@@ -16,29 +16,22 @@ Student as_team(const std::vector<const Student*>& members) {
     Student team = *members[0];
     if (members.size() == 1) return team;
     team.person = {team.team, team.team};
+    const auto has_same_remarks = [](const Entry& one, const Entry& other) {
+        return one.grade.remarks == other.grade.remarks && one.grade.comments == other.grade.comments;
+    };
     const auto is_adjusted_alike = [&](const Student* member) {
-        return member->total == team.total && member->adjustment == team.adjustment &&
-               std::ranges::equal(member->entries, team.entries, {}, &Entry::adjustment,
-                                  &Entry::adjustment) &&
-               std::ranges::equal(member->entries, team.entries, {}, &Entry::comments, &Entry::comments);
+        return member->total() == team.total() && member->grade.remarks == team.grade.remarks &&
+               std::ranges::equal(member->entries, team.entries, has_same_remarks);
     };
     if (std::ranges::all_of(members, is_adjusted_alike)) return team;
-    team.total = team.raw_total;
-    team.adjustment.clear();
+    const std::optional<double> raw_total = team.grade.raw_total;
+    team.grade = {.outcome = raw_total ? Outcome(Graded{*raw_total}) : Held(), .raw_total = raw_total};
     team.notes.emplace_back("This is the team's score before each member's own adjustments.");
-    for (auto& entry : team.entries) {
-        entry.result.score = entry.raw_score;
-        entry.adjustment.clear();
-        entry.comments.clear();
-    }
+    for (auto& entry : team.entries) entry.grade = {entry.grade.own, entry.grade.own};
     return team;
 }
 
 }  // namespace
-
-std::string feedback_html(const StudentView& view) {
-    return one_student_html(view.results());
-}
 
 std::vector<std::string> feedback_page_names(const ClassResults& results) {
     std::vector<std::string> names;
@@ -69,7 +62,7 @@ void write_feedback_zip(const ClassResults& results, const Platform& platform, c
     pages.reserve(by_folder.size());
     for (const auto& folder : by_folder) {
         pages.push_back({platform.feedback_path(folder.first), [&results, &folder] {
-                             return feedback_html(StudentView::of(results, as_team(folder.second)));
+                             return StudentView::of(results, as_team(folder.second)).one_student_html();
                          }});
     }
     write_zip(file, pages);

@@ -9,9 +9,6 @@
 
 namespace judge {
 
-/// The page of a view that holds one student.
-std::string feedback_html(const StudentView& view);
-
 /// A file name for each student that is safe on any system, where no two differ only in letter case.
 std::vector<std::string> feedback_page_names(const ClassResults& results);
 

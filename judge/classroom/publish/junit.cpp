@@ -32,22 +32,17 @@ struct Case {
     std::string reason;
 };
 
-std::vector<Case> cases_of(const Entry& entry) {
-    const SubmissionResult& result = entry.result;
-    if (result.tests.empty()) {
-        Case whole{.name = result.verdict == Verdict::CE ? "compile" : "submission",
-                   .verdict = result.verdict,
-                   .reason = render_entry(entry, {}, Detail::Summary)};
-        const bool is_left_out_for_zero = result.verdict == Verdict::SKIP && result.score;
-        if (is_left_out_for_zero) whole.verdict = Verdict::WA;
-        return {whole};
-    }
+std::vector<Case> cases_of(const ShownWork& work) {
     std::vector<Case> cases;
-    for (const auto& test : result.tests) {
-        const bool decides = &test == result.deciding_test();
-        cases.push_back({test.name, test.verdict, test.cpu,
-                         decides ? render_entry(entry, {}, Detail::Summary) : render_failure(test, {})});
-    }
+    cases.reserve(work.tests.size() + 1);
+    for (const ShownTest& test : work.tests)
+        cases.push_back({test.name, test.verdict, test.cpu, test.decides ? work.summary : test.failure});
+    // A hold is no test's fault, and must not pass for success.
+    if (!work.tests.empty() && !is<Held>(work.outcome)) return cases;
+    const bool is_left_out_for_zero = work.verdict == Verdict::SKIP && points_of(work.outcome);
+    cases.push_back({.name = work.verdict == Verdict::CE ? "compile" : "submission",
+                     .verdict = is_left_out_for_zero ? Verdict::WA : work.verdict,
+                     .reason = work.summary});
     return cases;
 }
 
@@ -63,13 +58,12 @@ std::string outcome_xml(const Case& one, bool is_points_only) {
 }  // namespace
 
 void write_junit(const StudentView& view, const TextSink& sink) {
-    const ClassResults& results = view.results();
     sink("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n");
     UniqueNames names;
-    for (const auto& student : results.students) {
-        for (const auto& entry : student.entries) {
-            const std::string suite = one_line(entry.result.problem + "." + student.person.id);
-            const auto cases = cases_of(entry);
+    for (const auto& student : view.students()) {
+        for (const ShownWork& work : student.works) {
+            const std::string suite = one_line(work.problem + "." + student.id);
+            const auto cases = cases_of(work);
             const auto count = [&](Verdict verdict) {
                 return std::ranges::count(cases, verdict, &Case::verdict);
             };
@@ -80,7 +74,7 @@ void write_junit(const StudentView& view, const TextSink& sink) {
                 body +=
                     fmt::format("    <testcase classname=\"{}\" name=\"{}\" time=\"{:.4f}\">{}</testcase>\n",
                                 escaped(suite), escaped(names.make(suite, one_line(one.name))),
-                                in_seconds(one.time), outcome_xml(one, entry.result.is_points_only));
+                                in_seconds(one.time), outcome_xml(one, work.is_points_only));
             }
             sink(
                 fmt::format("  <testsuite name=\"{}\" tests=\"{}\" failures=\"{}\" errors=\"{}\" "

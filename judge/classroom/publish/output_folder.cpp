@@ -88,7 +88,7 @@ void OutputFolder::stage_class_files(const ClassResults& results, Batch& batch) 
         const Student& student = results.students[index];
         if (!student.counts_as_absent())
             batch.add_if_changed(folder_ / "feedback" / names[index],
-                                 feedback_html(StudentView::of(results, student)));
+                                 StudentView::of(results, student).one_student_html());
     }
     const Platform& platform = platform_of(results);
     if (feedback_zip_name(&platform).empty()) return;
@@ -156,7 +156,7 @@ void OutputFolder::write_new_tests(const ClassResults& results) const {
     for (const auto& problem : results.problems) remove_tree(folder / problem.id / "stress");
     for (const auto& student : results.students) {
         for (const auto& entry : student.entries) {
-            if (entry.counterexample && entry.result.verdict == Verdict::AC)
+            if (entry.counterexample && entry.verdict() == Verdict::AC)
                 save_as_test({.root = folder / entry.result.problem}, *entry.counterexample);
         }
     }

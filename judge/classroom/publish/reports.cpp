@@ -33,9 +33,11 @@ void Reports::write(const ClassResults& results) const {
         results.is_of_a_class() && (results.students.size() > 1 || results.shard.count > 1);
     if (environment_variable("GITHUB_ACTIONS") == "true" && !is_whole_class) write_for_github(results);
     if (reader_ == Reader::Operator) {
-        write_for_reader(results);
+        write_(paths_.html, [&](const TextSink& sink) { write_report_html(results, sink); });
+        write_(paths_.json, [&](const TextSink& sink) { write_results_json(results, sink); });
     } else {
-        write_for_reader(StudentView::of(results).results());
+        write_(paths_.html, [&](const TextSink& sink) { StudentView::of(results).write_report_html(sink); });
+        write_(paths_.json, [&](const TextSink& sink) { StudentView::of(results).write_results_json(sink); });
     }
 }
 
@@ -48,15 +50,13 @@ void Reports::write_gradescope(const ClassResults& results) const {
 
 void Reports::write_classroom50(const ClassResults& results) const {
     require_one_student(results, "--classroom50");
-    // The format has no way to say "not graded". The exit code says it, and no earlier score may stand in.
-    if (is_ungradable(results.students[0])) {
-        if (paths_.classroom50 != "-" && fs::is_regular_file(fs::symlink_status(paths_.classroom50)))
-            fs::remove(paths_.classroom50);
-        return;
+    const auto json = classroom50_json(StudentView::of(results), environment_variable, std::time(nullptr));
+    if (json) {
+        write_(paths_.classroom50, [&](const TextSink& sink) { sink(*json); });
+    } else if (paths_.classroom50 != "-" && fs::is_regular_file(fs::symlink_status(paths_.classroom50))) {
+        // The exit code says that there is no grade, and no earlier score may stand in.
+        fs::remove(paths_.classroom50);
     }
-    write_(paths_.classroom50, [&](const TextSink& sink) {
-        sink(classroom50_json(StudentView::of(results), environment_variable, std::time(nullptr)));
-    });
 }
 
 void Reports::write_for_github(ClassResults results) const {
@@ -73,20 +73,6 @@ void Reports::write_for_github(ClassResults results) const {
     if (summary.empty()) return;
     const Fd file = Fd::open(summary, O_WRONLY | O_APPEND | O_CREAT);
     file.write(github_summary(view, std::max(Bytes::mib(1) - file.size(), Bytes{})));
-}
-
-void Reports::write_for_reader(const ClassResults& shown) const {
-    write_(paths_.html, [&](const TextSink& sink) { write_report_html(shown, sink); });
-    write_(paths_.json, [&](const TextSink& sink) {
-        if (shown.is_of_a_class()) {
-            write_class_json(shown, sink);
-            return;
-        }
-        std::vector<SubmissionResult> plain;
-        plain.reserve(shown.students.size());
-        for (const auto& student : shown.students) plain.push_back(student.entries[0].result);
-        write_results_json(plain, sink);
-    });
 }
 
 }  // namespace judge

@@ -39,7 +39,6 @@ public:
     void write_gradescope(const ClassResults& results) const;
 
 private:
-    void write_for_reader(const ClassResults& shown) const;
     void write_classroom50(const ClassResults& results) const;
     void write_for_github(ClassResults results) const;
 

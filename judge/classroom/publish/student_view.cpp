@@ -4,6 +4,9 @@
 #include <map>
 
 #include "base/text.hpp"
+#include "report/class_summary.hpp"
+#include "report/html.hpp"
+#include "report/json.hpp"
 
 namespace judge {
 namespace {
@@ -115,47 +118,56 @@ std::vector<Hint> visible_hints(const SubmissionResult& result, const ClassResul
     return hints;
 }
 
+/// Whether it is held for a reason that could name a classmate, or their file.
+bool is_held_for_teachers_eyes(const Entry& entry) {
+    const auto* held = std::get_if<Held>(&entry.grade.own);
+    return held != nullptr && !held->doubts.at(0).is_for_student;
+}
+
 std::string visible_message(const Entry& entry, Feedback level) {
     const SubmissionResult& result = entry.result;
-    if (entry.is_settled) return "Your teacher has given the score for this.";
-    const bool is_our_fault = result.verdict == Verdict::JE && !entry.needs_attention &&
-                              !entry.partial_score && !result.toolchain_is_missing;
+    if (entry.is_settled()) return "Your teacher has given the score for this.";
+    if (is_held_for_teachers_eyes(entry)) return "Your teacher has to look at this before it gets a grade.";
     // A failure of the problem's own programs may quote them.
-    if (is_our_fault) return "The judge could not grade this. Ask your teacher.";
-    if (level != Feedback::Points || result.verdict == Verdict::SKIP) return result.message;
+    if (is<JudgeFault>(entry.grade.own) && !result.toolchain_is_missing)
+        return "The judge could not grade this. Ask your teacher.";
+    if (level != Feedback::Points || entry.verdict() == Verdict::SKIP) return entry.message();
     // The message of a program that was judged and then held has its verdict and the compiler's words.
-    const bool was_judged = !result.language.empty() && entry.needs_attention;
-    if (was_judged) return "Your teacher has to look at this program.";
-    return result.verdict == Verdict::JE ? result.message : "";
+    if (!result.language.empty() && entry.was_held()) return "Your teacher has to look at this program.";
+    return entry.verdict() == Verdict::JE ? entry.message() : "";
+}
+
+/// A hold has `reason` in place of its own, and no remedy.
+Outcome with_reason(const Outcome& outcome, const std::string& reason) {
+    const auto* held = std::get_if<Held>(&outcome);
+    return held == nullptr || held->doubts.empty() ? outcome : Held{{{.reason = reason}}};
 }
 
 Entry visible_entry(const Entry& entry, const ClassResults& rules) {
     const Feedback level = rules.feedback;
     const SubmissionResult& result = entry.result;
+    const std::string message = visible_message(entry, level);
     Entry view{.result = {.submission = result.submission,
                           .student = result.student,
                           .problem = result.problem,
                           .language = result.language,
-                          .verdict = result.verdict,
-                          .score = result.score,
+                          .verdict = entry.verdict(),
+                          .score = entry.raw_score(),
                           .max_score = result.max_score,
-                          .message = visible_message(entry, level),
+                          .message = is<Held>(entry.grade.own) ? "" : message,
                           .limits = result.limits,
                           .sandbox = result.sandbox,
                           .sources = result.sources},
-               .raw_score = entry.raw_score,
-               .partial_score = entry.partial_score,
-               .adjustment = entry.adjustment,
-               .needs_attention = entry.needs_attention,
+               .earned_so_far = entry.earned_so_far,
                .is_manual = entry.is_manual,
-               .is_settled = entry.is_settled,
-               .comments = entry.comments};
+               .grade = {with_reason(entry.grade.own, message), with_reason(entry.grade.outcome, message),
+                         entry.grade.remarks, entry.grade.comments}};
     SubmissionResult& shown = view.result;
     if (level == Feedback::Points || entry.is_manual) {
         shown.is_points_only = true;
         // The score tells this much anyway.
-        if (result.verdict != Verdict::JE && result.verdict != Verdict::SKIP)
-            shown.verdict = entry.raw_score == result.max_score ? Verdict::AC : Verdict::WA;
+        if (shown.verdict != Verdict::JE && shown.verdict != Verdict::SKIP)
+            shown.verdict = entry.raw_score() == result.max_score ? Verdict::AC : Verdict::WA;
         return view;
     }
     shown.groups = result.groups;
@@ -181,18 +193,37 @@ Student visible_student(const Student& student, const ClassResults& rules) {
                  .origin = student.origin,
                  .submitted_at = student.submitted_at,
                  .lateness = student.lateness,
-                 .notes = student.notes,
-                 .raw_total = student.raw_total,
-                 .total = student.total,
-                 .adjustment = student.adjustment,
-                 .team = student.team,
                  .days_late = student.days_late,
-                 .has_set_score = student.has_set_score};
-    // The real reason may name other students.
-    if (!student.doubts.empty())
-        view.doubts = {{.reason = "Your teacher has to look at this before it gets a grade."}};
+                 .team = student.team,
+                 .grade = {.outcome = with_reason(student.grade.outcome,
+                                                  "Your teacher has to look at this before it gets a grade."),
+                           .raw_total = student.grade.raw_total,
+                           .remarks = student.grade.remarks,
+                           .has_set_score = student.grade.has_set_score}};
+    // The notes name files, which may then be another student's.
+    if (std::ranges::none_of(student.entries, is_held_for_teachers_eyes)) view.notes = student.notes;
     for (const auto& entry : student.entries) view.entries.push_back(visible_entry(entry, rules));
     return view;
+}
+
+ShownWork shown_work(const Entry& entry) {
+    const SubmissionResult result = entry.as_reported();
+    ShownWork work{.problem = result.problem,
+                   .submission = result.submission,
+                   .outcome = entry.grade.outcome,
+                   .max_score = result.max_score,
+                   .verdict = result.verdict,
+                   .verdict_in_words = outcome_of(result),
+                   .is_points_only = result.is_points_only,
+                   .message = result.message,
+                   .summary = render_entry(entry, {}, Detail::Summary),
+                   .hints = result.hints};
+    std::ranges::transform(result.sources, std::back_inserter(work.source_names), &SourceText::name);
+    const TestResult* deciding = result.deciding_test();
+    for (const TestResult& test : result.tests)
+        work.tests.push_back({test.name, test.verdict, test.is_public, test.cpu, &test == deciding,
+                              test.evidence != nullptr, render_failure(test, {})});
+    return work;
 }
 
 }  // namespace
@@ -226,10 +257,51 @@ StudentView StudentView::for_log(const ClassResults& results) {
     view.results_.unplaced = results.unplaced;
     view.results_.roster = results.roster;
     for (std::size_t index = 0; index < results.students.size(); ++index) {
-        view.results_.students[index].doubts = results.students[index].doubts;
-        view.results_.students[index].is_unlisted = results.students[index].is_unlisted;
+        const Student& student = results.students[index];
+        Student& shown = view.results_.students[index];
+        shown.notes = student.notes;
+        shown.is_unlisted = student.is_unlisted;
+        shown.grade.outcome = student.grade.outcome;
+        for (std::size_t problem = 0; problem < student.entries.size(); ++problem) {
+            const Entry& entry = student.entries[problem];
+            if (is_held_for_teachers_eyes(entry) && entry.result.language.empty())
+                shown.entries[problem].grade.own = entry.grade.own;
+        }
     }
     return view;
+}
+
+std::vector<ShownStudent> StudentView::students() const {
+    std::vector<ShownStudent> students;
+    for (const Student& student : results_.students) {
+        ShownStudent& shown = students.emplace_back(student.person.id, student.grade.outcome);
+        std::ranges::transform(student.entries, std::back_inserter(shown.works), shown_work);
+    }
+    return students;
+}
+
+std::string StudentView::one_student_html() const {
+    return judge::one_student_html(results_);
+}
+
+void StudentView::write_report_html(const TextSink& sink) const {
+    judge::write_report_html(results_, sink);
+}
+
+void StudentView::write_results_json(const TextSink& sink) const {
+    judge::write_results_json(results_, sink);
+}
+
+std::string StudentView::render_entries(const Style& style, Detail detail) const {
+    return judge::render_entries(results_, style, detail);
+}
+
+std::string StudentView::render_student(const Style& style, Detail detail) const {
+    return judge::render_student(results_, style, detail);
+}
+
+std::string StudentView::render_class(const Style& style, Detail detail) const {
+    return judge::render_class(results_, style, detail);
 }
 
 }  // namespace judge

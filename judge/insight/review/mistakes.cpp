@@ -166,7 +166,7 @@ void find_common_mistakes(ClassResults& results) {
         std::map<std::string, std::size_t> passes;
         for (const Student& student : results.students) {
             const SubmissionResult& result = student.entries[problem].result;
-            if (is_failure(result.verdict) && result.verdict != Verdict::JE)
+            if (is_failure(result.verdict) && student.entries[problem].verdict() != Verdict::JE)
                 failing.push_back({&student, &result});
             for (const TestResult& test : result.tests)
                 passes[test.name] += test.verdict == Verdict::AC ? 1 : 0;

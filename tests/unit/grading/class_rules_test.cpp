@@ -254,7 +254,7 @@ TEST(SavedResults, OfTheFirstReleaseOpenWhole) {
     const ClassResults results = load_results(JUDGE_SOURCE_DIR "/tests/data/results-format-1.json");
     EXPECT_EQ(totals_of(results), "4410=90 4411=45 4412=held 4413=none");
     EXPECT_TRUE(results.students.at(0).is_late());
-    EXPECT_EQ(results.students.at(1).entries.at(0).raw_score, 50);
+    EXPECT_EQ(results.students.at(1).entries.at(0).raw_score(), 50);
     EXPECT_EQ(results.students.at(1).entries.at(0).result.deciding_test()->evidence->answer, "0\n");
 }
 

@@ -69,6 +69,18 @@ TEST_F(Settling, SavedResultsTakeAdjustmentsAsGradingDoes) {
     }
 }
 
+TEST_F(Settling, AdjustmentsLeaveTheFactsAsTheyAre) {
+    const ClassResults results = graded_with("ann,add,7\nbob,add,3\n");
+    const Student& ann = results.students.at(0);
+    EXPECT_EQ(ann.entries[0].result.score, 50);
+    EXPECT_EQ(ann.entries[0].score(), 7);
+    EXPECT_TRUE(is<AwaitingMark>(ann.grade.outcome));
+    EXPECT_TRUE(is<Held>(results.students.at(1).entries[0].grade.own));
+    EXPECT_TRUE(is<Settled>(results.students.at(1).entries[0].grade.outcome));
+    EXPECT_TRUE(is<NotHandedIn>(results.students.at(2).grade.outcome));
+    EXPECT_EQ(points_of(grade_of(ann, {}).problems[0].outcome), 50);
+}
+
 TEST_F(Settling, AHeldOrAbsentStudentWithAScoreIsGraded) {
     const ClassResults results = graded_with("ann,,10\nbob,,40\ncy,add,100\n");
     EXPECT_EQ(class_headline(results), "3 students: 3 graded. Mean 50, median 40, of 110.");
@@ -95,9 +107,9 @@ TEST_F(Settling, RowsThatSeveralFilesShareCountOnceAndAConflictIsNamed) {
 
 TEST_F(Settling, ACommentStandsAtItsLineOrIsKeptAsARemark) {
     const Student ann = graded_with("ann,,,,,add.c,1,'-1 for this\nann,,,,,add.c,99,Lost\n").students[0];
-    EXPECT_THAT(ann.entries[0].comments, ElementsAre(LineComment{"add.c", 1, "-1 for this"}));
-    EXPECT_THAT(ann.entries[0].adjustment, HasSubstr("Lost"));
-    EXPECT_THAT(ann.warnings, ElementsAre(HasSubstr("cannot find line 99")));
+    EXPECT_THAT(ann.entries[0].grade.comments, ElementsAre(LineComment{"add.c", 1, "-1 for this"}));
+    EXPECT_THAT(ann.entries[0].grade.remarks, HasSubstr("Lost"));
+    EXPECT_THAT(ann.grade.warnings, ElementsAre(HasSubstr("cannot find line 99")));
 }
 
 }  // namespace

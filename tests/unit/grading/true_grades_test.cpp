@@ -87,10 +87,10 @@ public:
 
 private:
     void check(const Student& student, const InventedStudent& truth) {
-        if (student.total == truth.true_grade) {
+        if (student.total() == truth.true_grade) {
             ++right;
-        } else if (student.total) {
-            faults.push_back(fmt::format("{} gets {}, and deserves {}", truth.name(), *student.total,
+        } else if (student.total()) {
+            faults.push_back(fmt::format("{} gets {}, and deserves {}", truth.name(), *student.total(),
                                          truth.true_grade.value_or(-1)));
         } else if (invented_.damage.empty() || !needs_attention(results_) ||
                    attention_list(results_).empty()) {
@@ -108,7 +108,7 @@ private:
             if (one.name() == name) deserved.insert(one.true_grade);
         }
         for (const auto& one : results_.students) {
-            if (one.person.name == name) given.insert(one.total);
+            if (one.person.name == name) given.insert(one.total());
         }
         if (given != deserved) faults.push_back("the students called " + name + " get wrong grades");
     }

@@ -91,16 +91,19 @@ TEST(Gradebooks, LeaveMoodlesCommentsAsTheyAre) {
     const std::string header = "Identifier,Full name,Grade,Maximum Grade,Online text,Feedback comments\r\n";
     const Gradebook gradebook(
         roster_of(header + "Participant 7,Ann,,10.0,=1+1,\"- tidy\n- no tests,-2\"\r\n"), "Lab", "", {});
-    EXPECT_THAT(gradebook.fill(graded("Moodle", {{.person = {"7", "Ann"}, .origin = "7", .total = 50}})).csv,
-                testing::EndsWith("Participant 7,Ann,5,10.0,'=1+1,\"- tidy\n- no tests,-2\"\r\n"));
+    EXPECT_THAT(
+        gradebook.fill(graded("Moodle", {{.person = {"7", "Ann"}, .origin = "7", .grade = {Graded{50}}}}))
+            .csv,
+        testing::EndsWith("Participant 7,Ann,5,10.0,'=1+1,\"- tidy\n- no tests,-2\"\r\n"));
 }
 
 TEST(Gradebooks, GiveNoZeroToWhoWasNotAssignedTheWork) {
     const Gradebook gradebook(
         roster_of("Lab (1),Section,ID,Student\n10,,,Points Possible\nN/A,A,1,Ann\nN/A,A,2,Bob\n"), "Lab", "",
         {});
-    const auto filled = gradebook.fill(graded("Canvas", {{.person = {"1", "ann"}, .origin = "1", .total = 50},
-                                                         {.person = {"2", "Bob"}, .total = 0}}));
+    const auto filled =
+        gradebook.fill(graded("Canvas", {{.person = {"1", "ann"}, .origin = "1", .grade = {Graded{50}}},
+                                         {.person = {"2", "Bob"}, .grade = {NotHandedIn{0}}}}));
     EXPECT_EQ(filled.csv, "\xEF\xBB\xBFStudent,ID,Section,Lab (1)\r\nPoints Possible,,,10\r\nAnn,1,A,5\r\n");
 }
 

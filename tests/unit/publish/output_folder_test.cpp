@@ -45,7 +45,7 @@ TEST_F(Output, AFailedWriteReplacesNoFile) {
     const std::string before =
         text_of("out/results.json") + text_of("out/grades.csv") + text_of("out/gradebook.csv");
     ClassResults results = grade();
-    results.students[1].total = 1;
+    results.students[1].grade.outcome = Graded{1};
     // Small in JSON, and past the limit once a page has escaped it.
     results.students[1].notes = {std::string(40'000, '&')};
     rlimit usual{};

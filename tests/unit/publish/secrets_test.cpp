@@ -22,14 +22,15 @@ std::string all_for_students(const ClassResults& results) {
     const TextSink sink = [&](std::string_view part) { text += part; };
     const StudentView view = StudentView::of(results);
     write_junit(view, sink);
-    write_class_json(view.results(), sink);
-    text += render_class(StudentView::for_log(results).results(), {}, Detail::EveryTest);
+    view.write_results_json(sink);
+    view.write_report_html(sink);
+    text += StudentView::for_log(results).render_class({}, Detail::EveryTest);
     for (const auto& student : results.students) {
         const StudentView own = StudentView::of(results, student);
-        text += feedback_html(own) + gradescope_json(own) + github_annotations(own) +
+        text += own.one_student_html() + gradescope_json(own) + github_annotations(own) +
                 github_summary(own, Bytes::mib(1));
-        text += classroom50_json(own, [](const char* /*name*/) { return ""; }, 0);
-        text += render_student(own.results(), {}, Detail::EveryTest);
+        text += classroom50_json(own, [](const char* /*name*/) { return ""; }, 0).value_or("");
+        text += own.render_student({}, Detail::EveryTest);
     }
     return text;
 }
@@ -48,9 +49,8 @@ public:
             results.students.push_back({.person = {id},
                                         .origin = id,
                                         .entries = {entry()},
-                                        .total = 0,
                                         .roster_row = marker,
-                                        .warnings = {marker}});
+                                        .grade = {.outcome = Graded{0}, .warnings = {marker}}});
         return results;
     }
 
@@ -92,7 +92,7 @@ private:
                               .language = "c",
                               .verdict = static_cast<Verdict>(random_() % 6),
                               .score = 0},
-                   .remedy = marker,
+
                    .fingerprint = marker,
                    .identical_to = {marker}};
         SubmissionResult& result = made.result;
@@ -107,6 +107,10 @@ private:
             result.verdict = Verdict::JE;
             result.message = marker;
         }
+        if (result.verdict == Verdict::JE) result.score.reset();
+        made.grade.own = outcome_of_result(result);
+        if (random_() % 8 == 0) made.grade.own = Held{{{.reason = marker, .remedy = marker}}};
+        made.grade.outcome = made.grade.own;
         made.counterexample = {.input = result.verdict == Verdict::AC ? marker : "open",
                                .message = marker,
                                .origin = marker,
@@ -181,13 +185,46 @@ TEST(Secrets, NothingMadeForStudentsHoldsAMarkerFromTheProblem) {
     }
 }
 
+TEST(Secrets, AHoldNamesNoClassmateAndNoFileOfTheirs) {
+    const std::vector<Files> classes{
+        {{"class/ann_add.c", solution("add")},
+         {"class/" + marker + "_negate.c", solution("negate")},
+         {"roster.csv", "id\nann\n"}},
+        {{"class/Ann Ash_7_assignsubmission_file/add.c", solution("add")},
+         {"class/" + marker + "_7_assignsubmission_file/" + marker + ".txt", "int main() {}"}}};
+    for (const Files& files : classes) {
+        FakeCourse course;
+        course.write(files);
+        course.write({{"lab.yaml", "problems: [add, negate]"}});
+        const ClassResults results = course.grade();
+        const auto ann = std::ranges::find_if(results.students,
+                                              [](const Student& one) { return one.person.id != marker; });
+        ASSERT_THAT(join(attention_for(*ann, results), "\n"), HasSubstr(marker));
+        const StudentView view = StudentView::of(results, *ann);
+        EXPECT_THAT(view.one_student_html() + gradescope_json(view), Not(HasSubstr(marker)));
+    }
+}
+
+TEST(Secrets, AHoldForTheStudentsOwnFilesIsExplainedToThem) {
+    FakeCourse course;
+    course.write({{"class/ann/one.c", solution("add")},
+                  {"class/ann/two.c", solution("add", 1)},
+                  {"class/bob/add.c", solution("add")}});
+    std::string saved;
+    write_class_json(course.grade(), [&](std::string_view text) { saved += text; });
+    std::istringstream stream(saved);
+    const ClassResults results = read_class_json(stream);
+    EXPECT_THAT(StudentView::of(results, results.students.at(0)).one_student_html(),
+                HasSubstr("one.c, two.c"));
+}
+
 Hint shown_of(const Hint& hint, const std::string& source, bool shows_fixes = false) {
     ClassResults results = as_class({{.verdict = Verdict::RTE,
                                       .hints = {hint},
                                       .tests = {{.name = "secret/1", .verdict = Verdict::RTE}},
                                       .sources = {{"a.c", source}}}});
     results.shows_fixes = shows_fixes;
-    return StudentView::of(results).results().students[0].entries[0].result.hints.at(0);
+    return StudentView::of(results).students().at(0).works.at(0).hints.at(0);
 }
 
 TEST(Secrets, ALineFromASecretTestMustBeCodeInAnOrdinarySource) {
