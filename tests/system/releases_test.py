@@ -1,6 +1,7 @@
-"""What was made with the first release, commit b256f0c, must keep working.
+"""What was made with an earlier release must keep working.
 
-That release wrote the problem `maximum`, results.json and script.out in tests/data/first-release.
+Each release wrote results.json and script.out in its folder of tests/data: commit b256f0c in first-release,
+along with the problem `maximum`, and commit d9fe741 in second-release.
 """
 
 import json
@@ -10,7 +11,7 @@ from pathlib import Path
 
 from course import CourseTest
 
-SAVED = Path(__file__).resolve().parents[1] / "data/first-release"
+DATA = Path(__file__).resolve().parents[1] / "data"
 
 
 def lost_from(old, new, place=""):
@@ -23,19 +24,29 @@ def lost_from(old, new, place=""):
 
 
 class FirstRelease(CourseTest):
+    saved = DATA / "first-release"
+    page = "4411.html"
+    note_on_page = "appeal granted"
+
     def setUp(self):
         super().setUp()
-        shutil.copytree(SAVED, self.folder, dirs_exist_ok=True)
+        shutil.copytree(self.saved, self.folder, dirs_exist_ok=True)
 
     def test_its_script_prints_the_same(self):
-        self.assertEqual(self.shell("sh script.sh"), (SAVED / "script.out").read_text())
+        self.assertEqual(self.shell("sh script.sh"), (self.saved / "script.out").read_text())
 
     def test_its_results_open_whole(self):
         self.shell("judge report results.json --out again")
         old = json.loads((self.folder / "results.json").read_text())
         new = json.loads((self.folder / "again/results.json").read_text())
         self.assertEqual(lost_from(old, new), [])
-        self.assertIn("appeal granted", (self.folder / "again/feedback/4411.html").read_text())
+        self.assertIn(self.note_on_page, (self.folder / "again/feedback" / self.page).read_text())
+
+
+class SecondRelease(FirstRelease):
+    saved = DATA / "second-release"
+    page = "bob.html"
+    note_on_page = "This is never used."
 
 
 if __name__ == "__main__":

@@ -1,0 +1,9 @@
+#include <stdio.h>
+#include <stdlib.h>
+int main(void) {
+    int a, b;
+    printf("Two numbers: ");
+    if (scanf("%d %d", &a, &b) != 2) return 1;
+    int unused;
+    printf("%.1f\n", (double)((a + b) / 2));
+}

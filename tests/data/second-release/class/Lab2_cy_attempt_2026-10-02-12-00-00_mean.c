@@ -1,0 +1,9 @@
+#include <stdio.h>
+#include <stdlib.h>
+int main(void) {
+    int a, b;
+    printf("Two numbers: ");
+    if (scanf("%d %d", &a, &b) != 2) return 1;
+    if (a > 99) qsort(&a, 0, 1, 0);
+    printf("%.1f\n", (a + b) / 2.0);
+}
