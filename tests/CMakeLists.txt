@@ -32,9 +32,11 @@ function(unit_tests module)
   set_tests_properties(unit-${module} PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
-foreach(module base inputs receive sandbox formats languages checking kinds engine intake lms repair explain review authoring)
+foreach(module base inputs receive sandbox formats languages checking kinds engine intake lms repair explain review
+               authoring report)
   unit_tests(${module} judge_${module})
 endforeach()
+unit_tests(toolchain judge_toolchain)
 unit_tests(stress judge_authoring)
 unit_tests(grading test_fakes judge_report)
 unit_tests(publish test_fakes judge_publish)
@@ -71,7 +73,7 @@ foreach(mode native user abi-1 abi-2 abi-3 abi-4 abi-5 no-landlock namespaces)
   endif()
 endforeach()
 
-foreach(name browser first_release install manual platforms slurm)
+foreach(name browser install manual platforms releases slurm)
   add_test(NAME ${name} COMMAND python3 -B "${CMAKE_CURRENT_SOURCE_DIR}/system/${name}_test.py")
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "JUDGE_BUILD_DIR=${PROJECT_BINARY_DIR}" SKIP_RETURN_CODE 77
                                           LABELS long)

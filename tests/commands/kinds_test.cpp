@@ -133,6 +133,31 @@ INSTANTIATE_TEST_SUITE_P(, Kinds, testing::ValuesIn(kinds), testing::PrintToStri
 
 using enum Verdict;
 
+class CUnderGoogleTest : public Workspace {};
+
+TEST_F(CUnderGoogleTest, IsCompiledAsCWithTheFlagsForC) {
+    write("half/judge.yaml",
+          "{unit_tests: t.cpp, languages: [c], flags: {c: -std=c99 -pedantic -Wall -Werror -DTWO=2}}");
+    const std::string right =
+        "#include <stdlib.h>\nint half(int n) { int* p = malloc(4); free(p); return n / TWO; }\n";
+    write("right.c", right);
+    write("warns.c", replace_all(right, "free(p);", "free(p); int unused;"));
+    write("only_c.c", replace_all(right, "int n) {", "int class) { int n = class;"));
+    write("right.cpp", "int half(int n) { return n / 2; }");
+    const auto verdicts = [&](const std::string& declaration, const std::string& files) {
+        write("half/t.cpp", "#include <gtest/gtest.h>\n" + declaration +
+                                "\nTEST(H, A) { int unused; EXPECT_EQ(half(8), 4); }\n");
+        std::vector<std::string> found;
+        for (const auto& result : run_all("half " + files))
+            found.push_back(result.language + " " + code_of(result.verdict));
+        return found;
+    };
+    EXPECT_THAT(verdicts("extern \"C\" int half(int);", "only_c.c warns.c right.cpp"),
+                ElementsAre("c AC", "c CE", "cpp CE"));
+    for (const char* declaration : {"int half(int);", "#include \"half.c\""})
+        EXPECT_THAT(verdicts(declaration, "right.c warns.c"), ElementsAre("c AC", "c CE")) << declaration;
+}
+
 class CourseKinds : public Workspace {};
 
 TEST_F(CourseKinds, EveryStartingExampleVerifies) {

@@ -1,4 +1,5 @@
-#include <map>
+#include <array>
+#include <regex>
 
 #include "programs/sandbox/run.hpp"
 #include "support/basics.hpp"
@@ -79,6 +80,47 @@ TEST(Layers, IncludesPointOneWay) {
         }
     }
     EXPECT_GT(checked, 100);
+}
+
+/// A folder, and what only its own files may do: include its members, or ask which one they have.
+struct Home {
+    std::string folder;
+    std::string pattern;
+    /// A line that the pattern must find, so that it cannot go blind.
+    std::string example;
+};
+
+TEST(Layers, OnlyItsHomeAsksWhichLanguageKindOrPlatformItHas) {
+    const std::vector<Home> homes{
+        {"programs/languages/", R"(include "programs/languages/\w+/)",
+         R"(#include "programs/languages/c/c.hpp")"},
+        {"programs/languages/", R"([Ll]anguage\w*(\.|->)(id|name) [!=]= "|syntax [!=]= )",
+         R"(source.language->id == "c")"},
+        {"programs/languages/", R"(is_one_of\([\w.>-]*language\w*(\.|->)id)",
+         R"(is_one_of(language_.id, "c go"))"},
+        {"problems/kinds/", R"(kind [!=]= (&|this)|[!=]= &\w+_tests\(\))", "settings.kind == &call_tests()"},
+        {"classroom/lms/platforms/", R"(include "classroom/lms/platforms/)",
+         R"(#include "classroom/lms/platforms/platforms.hpp")"},
+        {"classroom/lms/platforms/", R"(layout [!=]= "|platform_named\(")", R"(results.layout == "Moodle")"},
+        {"nowhere", R"(traits(\(\))?\.name [!=]= )", R"(platform.traits.name == "Canvas")"}};
+    // Patterns are slow, and few lines need them.
+    const auto might_ask = [](const std::string& line) {
+        return std::ranges::any_of(
+            std::array{"anguage", "syntax", "kind", "_tests", "platform", "layout", "traits"},
+            [&](const char* word) { return contains(line, word); });
+    };
+    std::vector<std::regex> patterns;
+    for (const Home& home : homes)
+        EXPECT_TRUE(std::regex_search(home.example, patterns.emplace_back(home.pattern))) << home.example;
+    for (const auto& file : all_sources()) {
+        for (const auto& line : split_lines(read_input_file(root / "judge" / file, Bytes::mib(1)))) {
+            if (!might_ask(line)) continue;
+            for (std::size_t index = 0; index < homes.size(); ++index)
+                EXPECT_FALSE(!file.starts_with(homes[index].folder) &&
+                             std::regex_search(line, patterns[index]))
+                    << file << ": " << line;
+        }
+    }
 }
 
 TEST(Layers, TheKitStandsAlone) {
