@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/prepare.hpp"
+#include "model/findings.hpp"
 #include "model/result.hpp"
 #include "problems/problem.hpp"
 
@@ -8,5 +10,10 @@ namespace judge {
 /// Every way in which an example's result departs from what is expected of it, margins of time included.
 std::vector<std::string> unmet_expectations(const Example& example, const SubmissionResult& result,
                                             const TimingRules& timing);
+
+/// Runs each example that was too slow once more, on the largest test where it was, for up to four times the
+/// limit. `results` belong to the problem's examples, in their order.
+std::vector<SlowMargin> measure_slow_margins(Engine& engine, const PreparedProblem& prepared,
+                                             const std::vector<SubmissionResult>& results);
 
 }  // namespace judge

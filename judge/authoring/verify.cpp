@@ -1,7 +1,6 @@
 #include "authoring/verify.hpp"
 
 #include "authoring/expectations.hpp"
-#include "authoring/slow_margins.hpp"
 #include "base/interrupt.hpp"
 #include "base/text.hpp"
 #include "engine/judging.hpp"

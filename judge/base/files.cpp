@@ -2,6 +2,9 @@
 
 #include <dirent.h>
 #include <fcntl.h>
+#include <fmt/format.h>
+#include <fnmatch.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -9,7 +12,11 @@
 #include <cstring>
 #include <memory>
 #include <random>
+#include <sstream>
+#include <vector>
 
+#include "base/errors.hpp"
+#include "base/process.hpp"
 #include "base/text.hpp"
 
 namespace judge {
@@ -31,6 +38,22 @@ Fd unlink_or_enter(int parent, const char* name) {
     if (unlinkat(parent, name, 0) == 0 || errno != EISDIR) return {};
     fchmodat(parent, name, S_IRWXU, 0);
     return Fd(openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
+}
+
+constexpr std::string_view prefix = "judge-scratch-";
+// Written once the folder is locked, so that a sweep never takes a folder that is being set up.
+constexpr const char* marker = ".locked";
+
+void sweep_abandoned(const fs::path& parent) {
+    std::error_code ignored;
+    for (const auto& entry : fs::directory_iterator(parent, ignored)) {
+        if (!entry.path().filename().native().starts_with(prefix)) continue;
+        const Fd folder(open(entry.path().c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
+        struct stat status{};
+        const bool ours = folder && fstat(folder.get(), &status) == 0 && status.st_uid == geteuid() &&
+                          faccessat(folder.get(), marker, F_OK, 0) == 0;
+        if (ours && flock(folder.get(), LOCK_EX | LOCK_NB) == 0) remove_tree(entry.path());
+    }
 }
 
 }  // namespace
@@ -153,6 +176,47 @@ OwnedFolder::OwnedFolder(fs::path path, mode_t mode) : path_(std::move(path)) {
     if (mkdir(path_.c_str(), mode) != 0 || chmod(path_.c_str(), mode) != 0) {
         throw_errno("cannot make " + path_.string());
     }
+}
+
+Scratch::Scratch() {
+    std::error_code error;
+    const fs::path named = fs::temp_directory_path(error);
+    if (error)
+        throw JudgeError(
+            fmt::format("cannot use TMPDIR '{}': {}", environment_variable("TMPDIR"), error.message()));
+    const fs::path parent = fs::canonical(named);
+    sweep_abandoned(parent);
+    // Programs run under other user ids when we are root, and those must pass through.
+    const mode_t mode = geteuid() == 0 ? 0711 : 0700;
+    std::random_device random;
+    // Names of one length keep a program's stack at the same address in every run.
+    folder_ = OwnedFolder(parent / fmt::format("{}{:010}", prefix, random()), mode);
+    lock_ = Fd::open(path(), O_RDONLY | O_DIRECTORY);
+    if (flock(lock_.get(), LOCK_EX) == 0) write_file(path() / marker, "");
+}
+
+OwnedFolder Scratch::make_folder() {
+    return {path() / fmt::format("{:06}", ++folders_made_), 0700};
+}
+
+bool glob_covers(const std::string& pattern, const std::string& path) {
+    std::vector<std::string> pending{pattern};
+    for (int tried = 0; !pending.empty(); ++tried) {
+        if (tried > 1000) throw InputError("the pattern '" + pattern + "' has too many alternatives");
+        const std::string current = std::move(pending.back());
+        pending.pop_back();
+        const auto close = current.find('}');
+        const auto open = close == std::string::npos ? close : current.rfind('{', close);
+        if (open == std::string::npos) {
+            if (fnmatch(current.c_str(), path.c_str(), FNM_PATHNAME | FNM_LEADING_DIR) == 0) return true;
+            continue;
+        }
+        std::istringstream choices(current.substr(open + 1, close - open - 1) + ",");
+        for (std::string choice; std::getline(choices, choice, ',');) {
+            pending.push_back(current.substr(0, open) + choice + current.substr(close + 1));
+        }
+    }
+    return false;
 }
 
 }  // namespace judge

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -77,5 +78,24 @@ public:
 private:
     fs::path path_;
 };
+
+/// This process's folder under $TMPDIR. Making one also removes those that killed runs left behind.
+class Scratch {
+public:
+    Scratch();
+
+    [[nodiscard]] const fs::path& path() const { return folder_.path(); }
+    /// A new folder that only this user can enter. Thread-safe.
+    OwnedFolder make_folder();
+
+private:
+    Fd lock_;
+    OwnedFolder folder_;
+    std::atomic<int> folders_made_ = 0;
+};
+
+/// Whether the pattern matches `path` or a folder above it. `*` matches within one name, and `{a,b}`
+/// matches either. Throws InputError for a pattern with more than 1,000 alternatives.
+bool glob_covers(const std::string& pattern, const std::string& path);
 
 }  // namespace judge

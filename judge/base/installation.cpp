@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include "base/environment.hpp"
+#include "base/process.hpp"
 
 namespace judge {
 namespace {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdlib>
 #include <memory>
 #include <string>
 #include <vector>
@@ -7,6 +8,12 @@
 #include "base/fd.hpp"
 
 namespace judge {
+
+/// Empty if it is not set.
+inline std::string environment_variable(const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr ? value : "";
+}
 
 /// A trusted program that runs unconfined, such as the launcher or `g++ --version`. It starts in `/`:
 /// version managers obey files in the current folder, and that may be a student's.

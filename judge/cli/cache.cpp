@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "cli/console.hpp"
 #include "model/result_json.hpp"
-#include "programs/store/trimming.hpp"
+#include "programs/store/store.hpp"
 
 namespace judge {
 namespace {

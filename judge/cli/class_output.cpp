@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/log.hpp"
-#include "classroom/grading/earlier_terms.hpp"
-#include "classroom/publish/source_folders.hpp"
+#include "classroom/grading/saved_results.hpp"
+#include "classroom/publish/output_folder.hpp"
 #include "classroom/publish/student_view.hpp"
 #include "insight/review/mistakes.hpp"
 #include "insight/review/similarity.hpp"

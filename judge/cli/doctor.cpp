@@ -1,7 +1,7 @@
 #include "engine/doctor.hpp"
 
 #include "cli/console.hpp"
-#include "report/diagnosis.hpp"
+#include "report/findings.hpp"
 
 namespace judge {
 namespace {

@@ -8,7 +8,7 @@
 #include "classroom/grading/saved_results.hpp"
 #include "classroom/grading/slurm.hpp"
 #include "cli/class_output.hpp"
-#include "cli/repair_flags.hpp"
+#include "cli/shared_flags.hpp"
 #include "report/class_summary.hpp"
 
 namespace judge {

@@ -6,7 +6,6 @@
 #include "base/text.hpp"
 #include "cli/console.hpp"
 #include "problems/receive/companion.hpp"
-#include "problems/receive/listener.hpp"
 
 namespace judge {
 namespace {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "base/units.hpp"
 #include "cli/command.hpp"
+#include "engine/engine.hpp"
 #include "problems/problem.hpp"
 
 namespace judge {
@@ -36,5 +38,45 @@ struct SharedFlags {
 
 /// Throws InputError if there is no such file or folder.
 fs::path existing(const std::string& argument);
+
+/// How `run` and `stress` read and build the user's own program.
+struct SourceFlags {
+    std::string language;
+    std::vector<std::string> include_folders;
+    std::vector<std::string> definitions;
+
+    std::vector<Option> after(std::vector<Option> own);
+    /// Throws InputError.
+    [[nodiscard]] Source read(Engine& engine, const std::string& path, const Problem& problem) const;
+    /// The flags as they were given.
+    [[nodiscard]] Arguments arguments() const;
+};
+
+/// Says which of the language's usual flags the problem's own have replaced, if any.
+void note_replaced_flags(const Source& source, const Problem& problem);
+
+/// --repair and its budget, for `run` and `grade`.
+struct RepairFlags {
+    bool is_wanted = false;
+    std::optional<double> seconds;
+
+    /// `own`, followed by these options, which point into this object.
+    std::vector<Option> after(std::vector<Option> own) {
+        own.push_back({.names = "--repair",
+                       .target = &is_wanted,
+                       .help = "Search each failing program for a small edit that makes every test pass"});
+        own.push_back({.names = "--repair-seconds",
+                       .target = &seconds,
+                       .help = "The CPU time for each such search (default: 20); implies --repair",
+                       .value_name = "S",
+                       .least = 0.1,
+                       .most = 3600});
+        return own;
+    }
+
+    [[nodiscard]] std::optional<Duration> time() const {
+        return is_wanted || seconds ? std::optional(from_seconds(seconds.value_or(20))) : std::nullopt;
+    }
+};
 
 }  // namespace judge

@@ -6,7 +6,7 @@
 #include "base/log.hpp"
 #include "base/text.hpp"
 #include "cli/console.hpp"
-#include "cli/source_flags.hpp"
+#include "cli/shared_flags.hpp"
 #include "engine/course_checks.hpp"
 #include "engine/sanitizers.hpp"
 #include "insight/explain/explain.hpp"
@@ -14,7 +14,6 @@
 #include "insight/stress/saving.hpp"
 #include "insight/stress/search.hpp"
 #include "insight/stress/slowest.hpp"
-#include "insight/stress/wider_limits.hpp"
 
 namespace judge {
 namespace {

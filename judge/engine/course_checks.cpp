@@ -10,7 +10,7 @@
 #include "engine/test_run.hpp"
 #include "programs/languages/forbidden.hpp"
 #include "programs/languages/source.hpp"
-#include "programs/sandbox/ending.hpp"
+#include "programs/sandbox/host_limits.hpp"
 
 namespace judge {
 namespace {

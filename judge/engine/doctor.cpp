@@ -10,8 +10,8 @@
 #include "base/process.hpp"
 #include "base/text.hpp"
 #include "programs/languages/arrangement.hpp"
-#include "programs/sandbox/ending.hpp"
-#include "programs/toolchain/stage.hpp"
+#include "programs/sandbox/host_limits.hpp"
+#include "programs/toolchain/program.hpp"
 
 namespace judge {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/engine.hpp"
-#include "model/diagnosis.hpp"
+#include "model/findings.hpp"
 
 namespace judge {
 

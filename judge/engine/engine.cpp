@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "engine/host.hpp"
 #include "programs/sandbox/sandbox.hpp"
-#include "programs/store/trimming.hpp"
+#include "programs/store/store.hpp"
 
 namespace judge {
 namespace {

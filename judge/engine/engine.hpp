@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/files.hpp"
 #include "base/installation.hpp"
-#include "base/scratch.hpp"
 #include "engine/pool.hpp"
 #include "model/progress.hpp"
 #include "problems/source_loader.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/prepare.hpp"
-#include "engine/timeouts.hpp"
+#include "engine/verdict_rules.hpp"
 
 namespace judge {
 

@@ -2,7 +2,7 @@
 
 #include "engine/test_run.hpp"
 #include "programs/languages/arrangement.hpp"
-#include "programs/sandbox/ending.hpp"
+#include "programs/sandbox/host_limits.hpp"
 
 namespace judge {
 namespace {

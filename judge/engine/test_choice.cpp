@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/glob.hpp"
+#include "base/files.hpp"
 #include "base/text.hpp"
 
 namespace judge {

@@ -2,10 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <csignal>
+#include <set>
 
 #include "base/text.hpp"
-#include "programs/sandbox/ending.hpp"
+#include "programs/sandbox/host_limits.hpp"
 
 namespace judge {
 namespace {
@@ -63,6 +65,40 @@ bool deserves_second_run(const RunReport& report, const Limits& limits) {
 bool second_run_counts(const RunReport& first, const RunReport& second) {
     const bool first_is_doubtful = first.killed_for != KilledFor::Nothing || first.signal == SIGKILL;
     return first_is_doubtful || (second.killed_for == KilledFor::Nothing && second.cpu < first.cpu);
+}
+
+std::vector<TimeoutRules::Forfeit> TimeoutRules::forfeits(const std::vector<TestResult>& tests) const {
+    std::vector<Forfeit> forfeited;
+    forfeited.reserve(tests.size());
+    std::set<std::string> lost;
+    std::size_t timeouts = 0;
+    for (const TestResult& test : tests) {
+        const auto folder = std::ranges::find_if(
+            lost_folders, [&](const std::string& name) { return is_in_folder(test.name, name); });
+        const bool has_folder = folder != lost_folders.end() && !test.is_public;
+        if (has_folder && lost.contains(*folder)) {
+            forfeited.push_back(Forfeit::ForItsFolder);
+        } else if (give_up_after > 0 && timeouts >= give_up_after) {
+            forfeited.push_back(Forfeit::GaveUp);
+        } else {
+            forfeited.push_back(Forfeit::No);
+            if (test.verdict == Verdict::TLE) ++timeouts;
+            if (test.verdict == Verdict::TLE && has_folder) lost.insert(*folder);
+        }
+    }
+    return forfeited;
+}
+
+std::vector<std::string> groups_lost_at_a_failure(const ScoreGroup& group) {
+    std::vector<std::string> names;
+    for (const auto& below : group.groups)
+        std::ranges::move(groups_lost_at_a_failure(below), std::back_inserter(names));
+    const bool is_lost =
+        group.legacy
+            ? !group.legacy->always_accepts && !group.legacy->any_acceptance_suffices
+            : group.aggregation == Aggregation::AllOrNothing || group.aggregation == Aggregation::Min;
+    if (is_lost && group.groups.empty()) names.push_back(group.name);
+    return names;
 }
 
 }  // namespace judge

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "base/names.hpp"
-#include "model/doubt.hpp"
 #include "model/outcome.hpp"
 #include "model/review.hpp"
 #include "model/stress_result.hpp"

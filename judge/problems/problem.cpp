@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/files.hpp"
-#include "base/glob.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
 #include "problems/test_kind.hpp"

@@ -9,7 +9,7 @@
 
 #include "base/names.hpp"
 #include "model/comparison_options.hpp"
-#include "model/finding.hpp"
+#include "model/findings.hpp"
 #include "model/limits.hpp"
 #include "model/scoring.hpp"
 #include "programs/languages/harness.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "problems/problem.hpp"
-#include "programs/toolchain/stage.hpp"
+#include "programs/toolchain/program.hpp"
 
 namespace judge {
 

@@ -9,7 +9,7 @@
 #include "base/csv.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "report/review_summary.hpp"
+#include "report/review.hpp"
 
 namespace judge {
 namespace {

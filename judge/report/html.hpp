@@ -3,8 +3,12 @@
 #include <string>
 
 #include "model/class_json.hpp"
+#include "model/class_results.hpp"
 
 namespace judge {
+
+/// The overview and the table of a class, with the data that its script needs.
+std::string class_html(const ClassResults& results);
 
 /// Both show all that they are given, in one file that works offline.
 

@@ -7,9 +7,8 @@
 #include "base/text.hpp"
 #include "model/scoring.hpp"
 #include "report/class_summary.hpp"
-#include "report/html_source.hpp"
-#include "report/markup.hpp"
 #include "report/page_template.hpp"
+#include "report/style.hpp"
 #include "report/terminal.hpp"
 
 namespace judge {
@@ -187,6 +186,24 @@ std::string entry_html(const Entry& entry, const GradedProblem& problem, std::si
 }
 
 }  // namespace
+
+// No template is used here, because a class has millions of lines.
+std::string source_html(const SourceText& source, const std::set<int>& marked,
+                        const std::vector<LineComment>& comments) {
+    std::string html = R"(<ol class="source" data-file=")" + escaped(source.name) + "\">";
+    int number = 0;
+    for (const auto& line : split_lines(escaped(source.text))) {
+        ++number;
+        // The style sheet puts the number into the empty <b>.
+        html +=
+            "<li><b></b><code>" + (marked.contains(number) ? "<mark>" + line + "</mark>" : line) + "</code>";
+        for (const LineComment& comment : comments) {
+            if (comment.line == number && comment.file == source.name)
+                html += "<aside>" + escaped(comment.text) + "</aside>";
+        }
+    }
+    return html + "</ol>";
+}
 
 std::string verdict_html(const Entry& entry) {
     if (entry.is_manual)

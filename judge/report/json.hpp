@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/class_json.hpp"
-#include "model/verification.hpp"
+#include "model/findings.hpp"
 
 namespace judge {
 

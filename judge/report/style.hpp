@@ -32,4 +32,7 @@ std::string quoted_block(std::string_view text, std::size_t max_lines, std::stri
 /// Spells out spaces, tabs and line ends.
 std::string with_visible_space(std::string_view text);
 
+/// Any bytes as inert text for HTML or XML, in an element or a quoted attribute.
+std::string escaped(std::string_view bytes);
+
 }  // namespace judge

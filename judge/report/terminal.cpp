@@ -6,7 +6,7 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
-#include "report/example_table.hpp"
+#include "report/findings.hpp"
 
 namespace judge {
 namespace {

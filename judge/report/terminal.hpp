@@ -1,8 +1,8 @@
 #pragma once
 
 #include "model/class_results.hpp"
+#include "model/findings.hpp"
 #include "model/scoring.hpp"
-#include "model/verification.hpp"
 #include "report/style.hpp"
 
 namespace judge {

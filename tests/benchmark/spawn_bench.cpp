@@ -9,7 +9,7 @@
 #include "base/installation.hpp"
 #include "base/interrupt.hpp"
 #include "programs/sandbox/sandbox.hpp"
-#include "programs/toolchain/stage.hpp"
+#include "programs/toolchain/program.hpp"
 
 namespace judge {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/scratch.hpp"
+#include "base/files.hpp"
 #include "programs/sandbox/runner.hpp"
 
 namespace judge {

@@ -1,6 +1,6 @@
 #include "fuzz/fuzzer.hpp"
 #include "problems/inputs/generation.hpp"
-#include "problems/inputs/inference.hpp"
+#include "problems/inputs/layout.hpp"
 #include "problems/inputs/validation.hpp"
 
 void fuzz(FuzzedDataProvider& data) {

@@ -1,6 +1,5 @@
 #include "base/files.hpp"
 #include "base/log.hpp"
-#include "base/scratch.hpp"
 #include "base/text.hpp"
 #include "classroom/grading/assignment.hpp"
 #include "fuzz/fuzzer.hpp"

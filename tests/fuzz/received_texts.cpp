@@ -1,7 +1,7 @@
 #include <sstream>
 
 #include "base/text.hpp"
-#include "classroom/publish/statement_html.hpp"
+#include "classroom/publish/statement_page.hpp"
 #include "fuzz/fuzzer.hpp"
 #include "model/class_json.hpp"
 #include "problems/receive/companion.hpp"

@@ -1,6 +1,6 @@
 #include "fuzz/fuzzer.hpp"
 #include "insight/review/code_marks.hpp"
-#include "problems/kinds/unit_cases.hpp"
+#include "problems/kinds/unit_tests.hpp"
 #include "programs/languages/c/c.hpp"
 #include "programs/languages/encoding.hpp"
 #include "programs/languages/forbidden.hpp"

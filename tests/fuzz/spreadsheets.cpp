@@ -1,8 +1,7 @@
 #include "base/files.hpp"
 #include "base/log.hpp"
-#include "base/scratch.hpp"
 #include "classroom/grading/adjustments.hpp"
-#include "classroom/grading/lateness.hpp"
+#include "classroom/grading/assignment.hpp"
 #include "classroom/lms/gradebook.hpp"
 #include "fuzz/fuzzer.hpp"
 

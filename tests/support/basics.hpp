@@ -6,7 +6,6 @@
 #include <map>
 
 #include "base/files.hpp"
-#include "base/scratch.hpp"
 #include "base/text.hpp"
 #include "model/verdict.hpp"
 

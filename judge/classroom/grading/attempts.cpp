@@ -1,16 +1,55 @@
 #include "classroom/grading/attempts.hpp"
 
 #include <algorithm>
+#include <map>
 #include <ranges>
 #include <set>
 
 #include "base/files.hpp"
+#include "base/process.hpp"
 #include "base/text.hpp"
-#include "classroom/grading/attempt_folders.hpp"
-#include "classroom/intake/main_choice.hpp"
+#include "base/unicode.hpp"
+#include "classroom/intake/placing.hpp"
 
 namespace judge {
 namespace {
+
+struct NumberedFolder {
+    std::string parent;
+    /// Such as "attempt". Empty for a bare number.
+    std::string word;
+    std::int64_t number = 0;
+};
+
+/// The outermost folder on this path that is named like an attempt, or else the innermost bare number: an
+/// outer one may be the student's number.
+std::optional<NumberedFolder> numbered_folder_of(const fs::path& file, const WantedProblems& problems) {
+    std::optional<NumberedFolder> found;
+    fs::path parent;
+    for (const auto& part : file.parent_path()) {
+        const std::string name = join(letter_runs(folded(to_utf8(part.native()))), "");
+        const std::size_t digits = std::min(name.find_first_of("0123456789"), name.size());
+        const std::string word = name.substr(0, digits);
+        const auto number = parse_integer(name.substr(digits));
+        const bool is_attempts_word =
+            word.empty() || is_one_of(word, "attempt submission try versuch abgabe intento essai");
+        if (number && is_attempts_word && problems_named_by(part / "-", problems).empty())
+            found = NumberedFolder{parent, word, *number};
+        if (found && !found->word.empty()) break;
+        parent /= part;
+    }
+    return found;
+}
+
+std::string git(const fs::path& folder, std::vector<std::string> arguments) {
+    const auto tools = find_on_path("git");
+    if (tools.empty()) throw JudgeError("git is not installed");
+    arguments.insert(arguments.begin(),
+                     {tools[0], "--git-dir=" + folder.string(), "-c", "protocol.allow=never"});
+    const CommandResult result = run_command(arguments);
+    if (result.exit_code != 0) throw InputError("git: " + clip(trim(result.errors), 200));
+    return std::string(trim(result.output));
+}
 
 /// A "-2" may be the platform's, or the student's own. It is the student's if it tells which problem the file
 /// is for, or if another file refers to it.
@@ -168,6 +207,65 @@ private:
 };
 
 }  // namespace
+
+AttemptFolders split_attempt_folders(ExpandedFiles upload, const WantedProblems& problems,
+                                     const Languages& languages) {
+    const auto is_source = [&](const UploadedFile& file) {
+        const fs::path name = file.name;
+        return languages.for_file(name.extension() == ".txt" ? name.stem() : name) != nullptr;
+    };
+    std::map<std::int64_t, ExpandedFiles> by_number;
+    std::optional<NumberedFolder> first;
+    UploadedFiles loose;
+    for (const auto& file : upload.files) {
+        const auto folder = numbered_folder_of(file.name, problems);
+        if (folder && !first && is_source(file)) first = folder;
+    }
+    for (const auto& file : upload.files) {
+        const auto folder = numbered_folder_of(file.name, problems);
+        if (folder && first && folder->parent == first->parent && folder->word == first->word) {
+            by_number[folder->number].files.push_back(file);
+        } else {
+            loose.push_back(file);
+        }
+    }
+    if (by_number.size() < 2 || std::ranges::any_of(loose, is_source))
+        return {.attempts = {std::move(upload)}};
+    AttemptFolders split{.is_guess = first->word.empty()};
+    for (auto& [number, files] : by_number) split.attempts.push_back(std::move(files));
+    std::ranges::move(loose, std::back_inserter(split.attempts.back().files));
+    split.attempts.back().archives = std::move(upload.archives);
+    return split;
+}
+
+Attempt attempt_at_deadline(const fs::path& repository, const Timestamp& deadline, Unpacker& unpacker) {
+    const fs::path theirs = fs::absolute(repository / ".git");
+    if (!fs::is_directory(fs::symlink_status(theirs))) throw InputError("this is no cloned repository");
+    // A repository's own settings can make git start programs, so its objects are read through an empty one.
+    const Scratch work;
+    const fs::path ours = work.path() / "repository";
+    git(ours, {"init", "--bare", "--quiet"});
+    write_file(ours / "objects/info/alternates", (theirs / "objects").string() + "\n");
+    write_file(ours / "shallow", read_untrusted_file(theirs / "shallow", Bytes::mib(1)));
+    const std::string head = git(theirs, {"rev-parse", "--verify", "HEAD"});
+    std::vector<std::string> commits =
+        split_lines(git(ours, {"log", "--first-parent", "--format=%H %cI", head}));
+    const auto time_of = [](const std::string& commit) {
+        return parse_timestamp(commit.substr(commit.find(' ') + 1));
+    };
+    const auto in_time = std::ranges::find_if(commits, [&](const std::string& commit) {
+        return time_of(commit) && !time_of(commit)->is_after(deadline);
+    });
+    // The first commit is often the teacher's starter code, which is no work of the student's.
+    const bool has_work_in_time =
+        in_time != commits.end() && (in_time + 1 != commits.end() || commits.size() == 1);
+    const std::string& chosen = has_work_in_time ? *in_time : commits.at(0);
+    const fs::path archive = work.path() / "commit.tar";
+    git(ours, {"archive", "--output=" + archive.string(), chosen.substr(0, chosen.find(' '))});
+    return {.origin = "commit " + chosen.substr(0, 10),
+            .time = time_of(chosen),
+            .files = unpacker.open_download(archive)};
+}
 
 ReceivedWork receive_work(const HandIn& hand_in, const WantedProblems& problems, const Reception& reception) {
     return Receiver(problems, reception).receive(hand_in);

@@ -7,7 +7,6 @@
 #include "engine/judging.hpp"
 #include "insight/explain/pictures.hpp"
 #include "insight/stress/own_tests.hpp"
-#include "insight/stress/secret_inputs.hpp"
 #include "model/result_json.hpp"
 #include "programs/languages/source.hpp"
 

@@ -1,7 +1,10 @@
 #pragma once
 
 #include "base/errors.hpp"
+#include "base/files.hpp"
 #include "model/class_json.hpp"
+#include "model/review.hpp"
+#include "programs/languages/language.hpp"
 
 namespace judge {
 
@@ -20,5 +23,12 @@ std::string difference_in_work(const ClassResults& one, const ClassResults& othe
 /// Joins shards, given in any order. Throws InputError, naming the folder, for one that is missing,
 /// repeated, or made from other problems or submissions. Warns if the shards' tools differ.
 ClassResults merge_shards(const std::vector<fs::path>& folders);
+
+/// The sources below a folder, each cut at 64 KiB and named by its path there.
+std::vector<SourceText> sources_below(const fs::path& folder, const Languages& languages);
+
+/// Reads the folders of --archive. One with a results.json gives the programs in that, and any other each of
+/// its sources.
+Archive read_earlier_terms(const std::vector<std::string>& folders, const Languages& languages);
 
 }  // namespace judge

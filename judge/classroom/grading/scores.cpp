@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "base/unicode.hpp"
-#include "classroom/grading/adjustment_owners.hpp"
+#include "classroom/grading/adjustments.hpp"
 #include "model/scoring.hpp"
 
 namespace judge {

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 
-#include "base/environment.hpp"
 #include "base/files.hpp"
 #include "base/hash.hpp"
 #include "base/interrupt.hpp"

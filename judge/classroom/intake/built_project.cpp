@@ -4,8 +4,8 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
-#include "classroom/intake/file_roles.hpp"
-#include "classroom/intake/main_choice.hpp"
+#include "classroom/intake/placing.hpp"
+#include "classroom/intake/project.hpp"
 #include "programs/toolchain/self_built.hpp"
 
 namespace judge {

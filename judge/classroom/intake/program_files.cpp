@@ -5,7 +5,7 @@
 #include "base/content.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
-#include "classroom/intake/file_roles.hpp"
+#include "classroom/intake/project.hpp"
 
 namespace judge {
 namespace {

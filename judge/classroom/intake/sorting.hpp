@@ -4,7 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "base/files.hpp"
 #include "classroom/intake/program_files.hpp"
+#include "problems/source_loader.hpp"
 
 namespace judge {
 
@@ -46,5 +48,10 @@ private:
 
 /// The doubt that files which no program uses cast on a zero.
 Doubt unused_files_doubt(const std::vector<std::string>& names);
+
+/// The program that `run` and `stress` are given: a file as it is, or what `grade` would find in a folder or
+/// an archive. Logs what it guessed or left out. Throws InputError if there is no one program.
+Source read_submission(const ProgramPath& where, const Problem& problem, const Languages& languages,
+                       const SourceLoader& loader, Scratch& scratch);
 
 }  // namespace judge

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "base/archive.hpp"
-#include "base/scratch.hpp"
-#include "model/doubt.hpp"
+#include "base/files.hpp"
+#include "model/outcome.hpp"
 
 namespace judge {
 

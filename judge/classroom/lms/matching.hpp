@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "classroom/lms/roster_index.hpp"
+#include "classroom/lms/candidates.hpp"
 
 namespace judge {
 

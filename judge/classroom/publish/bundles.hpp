@@ -1,10 +1,16 @@
 #pragma once
 
+#include <nlohmann/json_fwd.hpp>
+
 #include "authoring/bundle.hpp"
 #include "classroom/grading/assignment.hpp"
 #include "engine/engine.hpp"
+#include "engine/prepare.hpp"
 
 namespace judge {
+
+/// What a handout's check.py needs of one problem: its public tests, or why the script cannot judge it.
+nlohmann::json public_tests_json(const PreparedProblem& prepared);
 
 /// Whom an assignment is exported for. templates/ has a folder of each name, with that target's own files.
 struct ExportTarget {

@@ -1,20 +1,58 @@
 #include "classroom/publish/output_folder.hpp"
 
+#include <algorithm>
 #include <list>
+#include <map>
 #include <set>
 
+#include "base/archive.hpp"
 #include "base/files.hpp"
+#include "base/hash.hpp"
 #include "base/log.hpp"
+#include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "classroom/grading/adjustments.hpp"
 #include "classroom/grading/saved_results.hpp"
-#include "classroom/publish/feedback_pages.hpp"
 #include "insight/stress/saving.hpp"
 #include "report/class_summary.hpp"
 #include "report/html.hpp"
 
 namespace judge {
-
 namespace {
+
+Student as_team(const std::vector<const Student*>& members) {
+    Student team = *members[0];
+    if (members.size() == 1) return team;
+    team.person = {team.team, team.team};
+    const auto has_same_remarks = [](const Entry& one, const Entry& other) {
+        return one.grade.remarks == other.grade.remarks && one.grade.comments == other.grade.comments;
+    };
+    const auto is_adjusted_alike = [&](const Student* member) {
+        return member->total() == team.total() && member->grade.remarks == team.grade.remarks &&
+               std::ranges::equal(member->entries, team.entries, has_same_remarks);
+    };
+    if (std::ranges::all_of(members, is_adjusted_alike)) return team;
+    const std::optional<double> raw_total = team.grade.raw_total;
+    team.grade = {.outcome = raw_total ? Outcome(Graded{*raw_total}) : Held(), .raw_total = raw_total};
+    team.notes.emplace_back("This is the team's score before each member's own adjustments.");
+    for (auto& entry : team.entries) entry.grade = {entry.grade.own, entry.grade.own};
+    return team;
+}
+
+/// A name in saved results is anybody's text.
+fs::path kept_inside(const fs::path& name) {
+    fs::path inside;
+    for (const auto& part : name.relative_path()) inside /= part == ".." ? "_" : part;
+    return inside;
+}
+
+void write_sources(const std::vector<SourceText>& sources, const fs::path& folder) {
+    for (const SourceText& source : sources) {
+        const fs::path file = folder / kept_inside(source.name);
+        write_file(file, source.text);
+        if (source.text.ends_with("…")) log::warning(file.string() + " has only the start of a long source");
+    }
+}
 
 /// Empty for a platform that takes none.
 std::string feedback_zip_name(const Platform* platform) {
@@ -22,6 +60,56 @@ std::string feedback_zip_name(const Platform* platform) {
 }
 
 }  // namespace
+
+std::vector<std::string> feedback_page_names(const ClassResults& results) {
+    std::vector<std::string> names;
+    std::map<std::string, int> uses;
+    for (const auto& student : results.students) {
+        std::string name = clip(student.person.id, 100);
+        std::ranges::replace_if(
+            name, [](char byte) { return (byte >= 0 && byte < ' ') || contains(R"(/\:*?"<>|)", {&byte, 1}); },
+            '_');
+        if (name.empty() || name.starts_with('.') || name.starts_with('-')) name.insert(0, "_");
+        ++uses[folded(name)];
+        names.push_back(std::move(name));
+    }
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        if (uses[folded(names[index])] > 1)
+            names[index] += "~" + digest_of(results.students[index].person.id).hex.substr(0, 6);
+        names[index] += ".html";
+    }
+    return names;
+}
+
+void write_feedback_zip(const ClassResults& results, const Platform& platform, const AtomicFile& file) {
+    std::map<std::string, std::vector<const Student*>> by_folder;
+    for (const auto& student : results.students) {
+        if (!student.is_absent()) by_folder[student.origin].push_back(&student);
+    }
+    std::vector<PackedFile> pages;
+    pages.reserve(by_folder.size());
+    for (const auto& folder : by_folder) {
+        pages.push_back({platform.feedback_path(folder.first), [&results, &folder] {
+                             return StudentView::of(results, as_team(folder.second)).one_student_html();
+                         }});
+    }
+    write_zip(file, pages);
+}
+
+void write_source_folders(const ClassResults& results, const fs::path& folder) {
+    const auto pages = feedback_page_names(results);
+    for (std::size_t problem = 0; problem < results.problems.size(); ++problem) {
+        const std::string& id = results.problems[problem].id;
+        write_sources(results.problems[problem].starter, folder / kept_inside(id + "-starter"));
+        std::set<std::string> origins;
+        for (std::size_t index = 0; index < results.students.size(); ++index) {
+            const Student& student = results.students[index];
+            if (origins.insert(student.origin).second)
+                write_sources(student.entries[problem].result.sources,
+                              folder / kept_inside(id) / fs::path(pages[index]).stem());
+        }
+    }
+}
 
 /// Files that are written in full, and then all take their places.
 class OutputFolder::Batch {

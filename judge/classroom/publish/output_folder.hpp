@@ -4,9 +4,24 @@
 #include <string>
 #include <vector>
 
+#include "base/files.hpp"
 #include "classroom/lms/gradebook.hpp"
+#include "classroom/lms/platform.hpp"
+#include "classroom/publish/student_view.hpp"
+#include "model/class_results.hpp"
 
 namespace judge {
+
+/// A file name for each student that is safe on any system, where no two differ only in letter case.
+std::vector<std::string> feedback_page_names(const ClassResults& results);
+
+/// Writes the zip file that a platform takes as feedback: a page for each folder of the download, which for a
+/// team holds nothing that concerns only one member.
+void write_feedback_zip(const ClassResults& results, const Platform& platform, const AtomicFile& file);
+
+/// Writes each graded program to PROBLEM/STUDENT/, and the starter code to PROBLEM-starter/. A team's work is
+/// written once.
+void write_source_folders(const ClassResults& results, const fs::path& folder);
 
 /// The folder of `grade`, `merge` and `report`. No file is replaced until all the new ones are written, and
 /// none that belongs to other grades stays beside them.

@@ -2,11 +2,9 @@
 
 #include <fcntl.h>
 
-#include "base/environment.hpp"
 #include "base/fd.hpp"
-#include "classroom/publish/autograders.hpp"
-#include "classroom/publish/github.hpp"
-#include "classroom/publish/junit.hpp"
+#include "base/process.hpp"
+#include "classroom/publish/ci_formats.hpp"
 #include "report/html.hpp"
 #include "report/json.hpp"
 

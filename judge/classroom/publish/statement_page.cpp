@@ -1,6 +1,12 @@
 #include "classroom/publish/statement_page.hpp"
 
+#include <cmark-gfm-extension_api.h>
+#include <cmark-gfm.h>
+
 #include <algorithm>
+#include <map>
+#include <memory>
+#include <mutex>
 
 #include "authoring/statements.hpp"
 #include "base/archive.hpp"
@@ -8,12 +14,181 @@
 #include "base/log.hpp"
 #include "base/process.hpp"
 #include "base/text.hpp"
-#include "classroom/publish/statement_html.hpp"
 #include "report/html.hpp"
 #include "report/page_template.hpp"
+#include "report/style.hpp"
+
+// conda-forge's cmark-gfm-core-extensions.h, which declares this, includes a file that its package lacks.
+extern "C" void cmark_gfm_core_extensions_ensure_registered();
 
 namespace judge {
 namespace {
+
+const std::map<std::string_view, std::string_view> tex_symbols{
+    {"le", "≤"},       {"leq", "≤"},    {"leqslant", "≤"},   {"ge", "≥"},        {"geq", "≥"},
+    {"geqslant", "≥"}, {"ne", "≠"},     {"neq", "≠"},        {"lt", "&lt;"},     {"gt", "&gt;"},
+    {"cdot", "·"},     {"times", "×"},  {"pm", "±"},         {"dots", "…"},      {"ldots", "…"},
+    {"cdots", "⋯"},    {"to", "→"},     {"rightarrow", "→"}, {"leftarrow", "←"}, {"in", "∈"},
+    {"infty", "∞"},    {"sum", "∑"},    {"prod", "∏"},       {"pi", "π"},        {"alpha", "α"},
+    {"beta", "β"},     {"theta", "θ"},  {"ell", "ℓ"},        {"oplus", "⊕"},     {"approx", "≈"},
+    {"equiv", "≡"},    {"circ", "∘"},   {"lfloor", "⌊"},     {"rfloor", "⌋"},    {"lceil", "⌈"},
+    {"rceil", "⌉"},    {"mid", "|"},    {"max", "max"},      {"min", "min"},     {"log", "log"},
+    {"gcd", "gcd"},    {"bmod", "mod"}, {"left", ""},        {"right", ""},      {",", "&thinsp;"},
+    {";", " "},        {" ", " "},      {"quad", "&emsp;"},  {"{", "{"},         {"}", "}"},
+    {"%", "%"},        {"_", "_"},      {"#", "#"},          {"\\", "<br>"}};
+
+class FormulaReader {
+public:
+    explicit FormulaReader(std::string_view tex) : rest_(tex) {}
+
+    std::string read_all() {
+        std::string html;
+        while (!rest_.empty()) html += read_part(0);
+        return html;
+    }
+
+private:
+    std::string_view take(std::size_t length) {
+        const std::string_view taken = rest_.substr(0, length);
+        rest_.remove_prefix(taken.size());
+        return taken;
+    }
+
+    /// A letter, an escaped character, a command or a group.
+    std::string read_part(int depth) {
+        constexpr int deepest = 20;
+        if (rest_.empty()) return {};
+        if (rest_[0] == '&') return std::string(take(std::min(rest_.find(';'), rest_.size() - 1) + 1));
+        const char first = take(1)[0];
+        if (depth > deepest) return {first};
+        if (first == '^') return "<sup>" + read_part(depth + 1) + "</sup>";
+        if (first == '_') return "<sub>" + read_part(depth + 1) + "</sub>";
+        if (first == '\\') return read_command(depth + 1);
+        if (is_letter(first)) return std::string("<i>") + first + "</i>";
+        if (first != '{') return {first};
+        std::string group;
+        while (!rest_.empty() && rest_[0] != '}') group += read_part(depth + 1);
+        take(1);
+        return group;
+    }
+
+    std::string read_command(int depth) {
+        std::size_t length = 0;
+        while (length < rest_.size() && is_letter(rest_[length])) ++length;
+        const std::string_view name = take(length == 0 && !rest_.starts_with('&') ? 1 : length);
+        if (tex_symbols.contains(name)) return std::string(tex_symbols.at(name));
+        if (is_one_of(name, "text textrm texttt mathrm mathtt mathit mathbf operatorname"))
+            return replace_all(replace_all(read_part(depth), "<i>", ""), "</i>", "");
+        if (name == "sqrt") return "√(" + read_part(depth) + ")";
+        if (name != "frac")
+            return "\\" + std::string(name) + (rest_.starts_with('{') ? "{" + read_part(depth) + "}" : "");
+        const std::string above = read_part(depth);
+        return "(" + above + ")/(" + read_part(depth) + ")";
+    }
+
+    static bool is_letter(char byte) { return ascii_lower(byte) >= 'a' && ascii_lower(byte) <= 'z'; }
+
+    std::string_view rest_;
+};
+
+/// Replaces what stands between each `open` and the next `close`.
+std::string with_parts_changed(const std::string& text, std::string_view open, std::string_view close,
+                               const std::function<std::string(const std::string&)>& change) {
+    std::string changed;
+    std::size_t at = 0;
+    while (true) {
+        const std::size_t begin = text.find(open, at);
+        const std::size_t end = begin == std::string::npos ? begin : text.find(close, begin + open.size());
+        if (end == std::string::npos) return changed + text.substr(at);
+        changed +=
+            text.substr(at, begin - at) + change(text.substr(begin + open.size(), end - begin - open.size()));
+        at = end + close.size();
+    }
+}
+
+/// The length of the formula in dollar signs that starts the text, or 0. None spans a paragraph or code.
+std::size_t formula_length(std::string_view text) {
+    constexpr std::size_t longest = 4000;
+    const std::string_view mark = text.starts_with("$$") ? "$$" : "$";
+    text = text.substr(0, longest);
+    const std::size_t end = text.find(mark, mark.size());
+    if (end == std::string_view::npos) return 0;
+    const std::string_view tex = text.substr(0, end);
+    const bool ends_at_a_price = mark == "$" && end + 1 < text.size() && is_digit(text[end + 1]);
+    const bool is_broken =
+        contains(tex, "`") || contains(tex, "\n\n") || tex.ends_with('\\') || ends_at_a_price;
+    return is_broken ? 0 : end + mark.size();
+}
+
+/// Formulas and what looks like HTML, taken out of the Markdown so that the library leaves them alone.
+class SetAside {
+public:
+    std::string take_out(std::string_view markdown) {
+        std::string text;
+        while (!markdown.empty()) {
+            std::size_t length = markdown.starts_with('$') ? formula_length(markdown) : 0;
+            const bool is_link = markdown.starts_with("<http") || text.ends_with("](");
+            if (markdown.starts_with('<') && !is_link) length = 1;
+            if (markdown.starts_with(open_)) length = open_.size();
+            if (length > 0) {
+                text += open_ + std::to_string(pieces_.size()) + close_;
+                pieces_.emplace_back(markdown.substr(0, length));
+            } else {
+                length = markdown.starts_with("\\$") || markdown.starts_with("\\<") ? 2 : 1;
+                text += markdown.substr(0, length);
+            }
+            markdown.remove_prefix(length);
+        }
+        return text;
+    }
+
+    [[nodiscard]] std::string put_back(const std::string& html) const {
+        const auto as_text = [&](const std::string& part) {
+            return with_parts_changed(part, open_, close_,
+                                      [&](const std::string& number) { return escaped(piece(number)); });
+        };
+        std::string page = with_parts_changed(html, "<code", "</code>", [&](const std::string& code) {
+            return "<code" + as_text(code) + "</code>";
+        });
+        page = with_parts_changed(page, "<", ">",
+                                  [&](const std::string& tag) { return "<" + as_text(tag) + ">"; });
+        return with_parts_changed(page, open_, close_,
+                                  [&](const std::string& number) { return as_formula(piece(number)); });
+    }
+
+private:
+    [[nodiscard]] std::string_view piece(const std::string& number) const {
+        // A character reference can spell the marks too.
+        const auto index = static_cast<std::size_t>(parse_integer(number).value_or(-1));
+        return index < pieces_.size() ? pieces_[index] : std::string_view();
+    }
+
+    static std::string as_formula(std::string_view piece) {
+        if (!piece.starts_with('$')) return escaped(piece);
+        const std::size_t mark = piece.starts_with("$$") ? 2 : 1;
+        return std::string("<span class=\"formula") + (mark == 2 ? " apart\">" : "\">") +
+               formula_html(escaped(piece.substr(mark, piece.size() - (2 * mark)))) + "</span>";
+    }
+
+    /// Characters for private use.
+    std::string open_ = "\uE000";
+    std::string close_ = "\uE001";
+    std::vector<std::string> pieces_;
+};
+
+std::string plain_markdown_html(const std::string& text) {
+    static std::once_flag registered;
+    std::call_once(registered, cmark_gfm_core_extensions_ensure_registered);
+    const std::unique_ptr<cmark_parser, void (*)(cmark_parser*)> parser(cmark_parser_new(CMARK_OPT_DEFAULT),
+                                                                        cmark_parser_free);
+    cmark_parser_attach_syntax_extension(parser.get(), cmark_find_syntax_extension("table"));
+    cmark_parser_feed(parser.get(), text.data(), text.size());
+    const std::unique_ptr<cmark_node, void (*)(cmark_node*)> document(cmark_parser_finish(parser.get()),
+                                                                      cmark_node_free);
+    const std::unique_ptr<char, void (*)(void*)> html(
+        cmark_render_html(document.get(), CMARK_OPT_DEFAULT, nullptr), std::free);
+    return html.get();
+}
 
 /// In English if there is one.
 fs::path find_statement(const Problem& problem) {
@@ -96,6 +271,21 @@ void add_samples(const PreparedProblem& prepared, PageValues& page) {
 }
 
 }  // namespace
+
+std::string formula_html(std::string_view tex) {
+    return FormulaReader(tex).read_all();
+}
+
+std::string markdown_html(const std::string& markdown,
+                          const std::function<std::string(const std::string&)>& picture) {
+    const std::string text = with_parts_changed(to_utf8(without_bom(markdown)), "<!--", "-->",
+                                                [](const std::string&) { return std::string(); });
+    SetAside set_aside;
+    const std::string html =
+        set_aside.put_back(plain_markdown_html(set_aside.take_out(replace_all(text, "\r\n", "\n"))));
+    return with_parts_changed(html, "<img src=\"", "\"",
+                              [&](const std::string& name) { return "<img src=\"" + picture(name) + "\""; });
+}
 
 std::optional<std::string> statement_page(const PreparedProblem& prepared, Scratch& scratch) {
     const Problem& problem = prepared.problem;

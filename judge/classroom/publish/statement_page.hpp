@@ -1,8 +1,19 @@
 #pragma once
 
+#include <functional>
+#include <string>
+
 #include "engine/prepare.hpp"
 
 namespace judge {
+
+/// Everyday TeX as HTML: symbols, indices, powers and fractions. A command that is not known stays as it was
+/// written. `tex` has had its HTML characters escaped.
+std::string formula_html(std::string_view tex);
+
+/// Markdown with formulas. HTML in it stays text. `picture` gives the data URL for a file's name, or nothing.
+std::string markdown_html(const std::string& markdown,
+                          const std::function<std::string(const std::string&)>& picture);
 
 /// The problem's statement with its samples, as one page that works offline. Empty if it has no statement in
 /// Markdown or LaTeX. LaTeX needs pandoc.

@@ -1,10 +1,15 @@
 #pragma once
 
 #include "engine/judging.hpp"
+#include "insight/repair/repair.hpp"
 #include "insight/stress/oracle.hpp"
+#include "model/result.hpp"
 #include "model/stress_result.hpp"
 
 namespace judge {
+
+/// A hint of the kind "repair" for each place. Its text names the kind of mistake, and only its fix the edit.
+std::vector<Hint> hints_for_repair(const Repair& repair, const Source& source);
 
 /// Adds hints and pictures to results that are final. `results[i]` belongs to `submissions[i]`. With
 /// `repair_time`, it also searches each program for a small repair, for that much CPU time. No verdict or

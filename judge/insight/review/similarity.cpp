@@ -4,7 +4,7 @@
 #include <cmath>
 #include <set>
 
-#include "insight/review/mark_index.hpp"
+#include "insight/review/code_marks.hpp"
 
 namespace judge {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "insight/stress/sizes.hpp"
+#include "insight/stress/search.hpp"
 #include "insight/stress/trials.hpp"
 
 namespace judge {

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "insight/stress/search_options.hpp"
-#include "problems/inputs/inference.hpp"
+#include "engine/prepare.hpp"
+#include "insight/stress/trials.hpp"
+#include "problems/inputs/layout.hpp"
 
 namespace judge {
 
@@ -21,5 +22,19 @@ OwnTestsResult try_own_tests(Engine& engine, const PreparedProblem& prepared, co
 
 /// Warns if the reference gets a small test wrong, since it would then accuse a right program.
 void check_reference(Runner& runner, Oracle& oracle, const std::vector<PreparedTest>& tests);
+
+/// Tells whether showing an input would give away part of a secret test.
+class SecretInputs {
+public:
+    /// An inferred format may repeat the words of the tests that it came from, so those count too.
+    SecretInputs(const std::vector<PreparedTest>& tests, bool guards_words);
+
+    /// Whether it is a secret test but for white space, or has a long word that only secret tests have.
+    [[nodiscard]] bool would_show(const std::string& input) const;
+
+private:
+    std::set<Digest> inputs_;
+    std::set<std::string> words_;
+};
 
 }  // namespace judge

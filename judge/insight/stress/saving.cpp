@@ -6,7 +6,7 @@
 #include <ranges>
 
 #include "base/files.hpp"
-#include "engine/own_programs.hpp"
+#include "engine/prepare.hpp"
 
 namespace judge {
 namespace {

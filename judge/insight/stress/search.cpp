@@ -1,10 +1,13 @@
 #include "insight/stress/search.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <unordered_set>
 
 #include "base/text.hpp"
 #include "insight/stress/minimise.hpp"
+#include "insight/stress/own_tests.hpp"
+#include "problems/inputs/validation.hpp"
 
 namespace judge {
 namespace {
@@ -177,6 +180,33 @@ private:
 
 }  // namespace
 
+InputScale SizeSchedule::usual(std::size_t run) const {
+    return small(run, ceiling_);
+}
+
+InputScale SizeSchedule::small(std::size_t run, std::int64_t most) const {
+    const auto grown = static_cast<std::int64_t>(std::sqrt(run % 10'000));
+    return {.size = 1 + (grown % std::min(most, ceiling_)), .has_small_values = has_small_values_};
+}
+
+std::vector<InputScale> SizeSchedule::large() const {
+    std::vector<InputScale> scales;
+    for (const std::int64_t size : {30, 100, 300, 1000, 3000, 10'000, 30'000, 100'000, 300'000, 1'000'000}) {
+        if (size <= ceiling_)
+            scales.push_back({.size = size, .fills_up = true, .has_small_values = has_small_values_});
+    }
+    return scales;
+}
+
+void SizeSchedule::note_too_slow(InputScale scale) {
+    constexpr std::int64_t tiny = 8;
+    if (scale.size <= tiny && !has_small_values_) {
+        has_small_values_ = true;
+        return;
+    }
+    ceiling_ = std::min(ceiling_, std::max<std::int64_t>(2, scale.size / 2));
+}
+
 StressResult search(Pool& pool, Oracle& oracle, const Program& program, const SearchOptions& options) {
     return Search([&](std::size_t count, const Work& work) { pool.for_each(count, work); }, oracle, program,
                   options)
@@ -188,6 +218,40 @@ StressResult search(Runner& runner, Oracle& oracle, const Program& program, cons
         for (std::size_t index = 0; index < count; ++index) work(runner, index);
     };
     return Search(in_turn, oracle, program, options).run();
+}
+
+std::optional<Problem> with_wider_limits(Problem problem, const std::vector<PreparedTest>& tests) {
+    if (!problem.format_is_inferred) return std::nullopt;
+    const auto near = std::exchange(problem.format, nullptr);
+    if (!infer_missing_format(problem, tests, InferredLimits::Far) || problem.format->text == near->text)
+        return std::nullopt;
+    return problem;
+}
+
+void search_wider(Engine& engine, const Problem& near, const Problem& wider, const Program& program,
+                  SearchOptions options, StressResult& result) {
+    Oracle oracle(engine, wider);
+    options.on_failure = [](const Counterexample&) {};
+    options.shrink_time = std::chrono::seconds(3);
+    options.needs_usable_input = false;
+    options.is_excluded = [&](const std::string& input) { return !objection_to(input, *near.format); };
+    StressResult far = search(engine.pool(), oracle, program, options);
+    result.wider_format = wider.format->text;
+    result.search_time += far.search_time;
+    result.runs_to_repeat = far.runs_to_repeat;
+    if (far.counterexample) {
+        (oracle.guesses_limits() ? result.beyond_samples : result.counterexample) =
+            std::move(far.counterexample);
+        return;
+    }
+    result.runs += far.runs;
+    result.distinct_inputs += far.distinct_inputs;
+    result.largest_input = std::max(result.largest_input, far.largest_input);
+    result.most_values = std::max(result.most_values, far.most_values);
+    if (far.slowest.cpu > result.slowest.cpu) result.slowest = far.slowest;
+    if (result.dropped == 0) result.why_dropped = far.why_dropped;
+    result.dropped += far.dropped;
+    result.reference_was_slow |= far.reference_was_slow;
 }
 
 }  // namespace judge

@@ -1,8 +1,29 @@
 #pragma once
 
-#include "insight/stress/search_options.hpp"
+#include <cstddef>
+
+#include "insight/stress/trials.hpp"
+#include "problems/inputs/chooser.hpp"
 
 namespace judge {
+
+/// How large the inputs of a search are. They grow slowly, and stay within what the reference can solve.
+class SizeSchedule {
+public:
+    /// For a generator's nth run: from 1 to 100, and round again.
+    [[nodiscard]] InputScale usual(std::size_t run) const;
+    /// The same, but round again at `most`.
+    [[nodiscard]] InputScale small(std::size_t run, std::int64_t most) const;
+    /// Sizes up to a million, each about three times the last, with every count as large as it may be.
+    [[nodiscard]] std::vector<InputScale> large() const;
+
+    /// Later inputs are smaller than this one. If it is tiny, its values must be to blame.
+    void note_too_slow(InputScale scale);
+
+private:
+    std::int64_t ceiling_ = 1'000'000;
+    bool has_small_values_ = false;
+};
 
 /// Runs a program on generated inputs, small ones first, and shrinks the first failure. Unless a time runs
 /// out, the result depends only on the seed and the runs. Throws JudgeError, with the seed, if one of the
@@ -11,5 +32,14 @@ StressResult search(Pool& pool, Oracle& oracle, const Program& program, const Se
 
 /// The same on one worker, for searching many programs at once.
 StressResult search(Runner& runner, Oracle& oracle, const Program& program, const SearchOptions& options);
+
+/// A few samples show no limits, and overflows and slow methods need large inputs. So this is the problem
+/// with limits that are common in contests. Empty if its format is stated, or rests on enough tests.
+std::optional<Problem> with_wider_limits(Problem problem, const std::vector<PreparedTest>& tests);
+
+/// Searches under those limits, and adds what it finds to the result of a search that found nothing. A
+/// failure is a counterexample only if a validator accepts its input.
+void search_wider(Engine& engine, const Problem& near, const Problem& wider, const Program& program,
+                  SearchOptions options, StressResult& result);
 
 }  // namespace judge

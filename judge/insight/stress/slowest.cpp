@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "insight/stress/sizes.hpp"
+#include "insight/stress/search.hpp"
 #include "insight/stress/trials.hpp"
 
 namespace judge {

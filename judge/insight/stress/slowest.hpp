@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "insight/stress/search_options.hpp"
+#include "insight/stress/trials.hpp"
 
 namespace judge {
 

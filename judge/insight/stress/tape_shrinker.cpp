@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "insight/stress/lowering.hpp"
-
 namespace judge {
 namespace {
 

@@ -8,7 +8,7 @@
 #include "problems/checking/comparison.hpp"
 #include "problems/checking/foreign_comparison.hpp"
 #include "problems/checking/prompt_comparison.hpp"
-#include "programs/sandbox/ending.hpp"
+#include "programs/sandbox/host_limits.hpp"
 
 namespace judge {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "model/result.hpp"
 #include "problems/test_kind.hpp"
-#include "programs/toolchain/stage.hpp"
+#include "programs/toolchain/program.hpp"
 
 namespace judge {
 

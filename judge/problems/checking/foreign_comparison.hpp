@@ -1,9 +1,15 @@
 #pragma once
 
+#include <string>
+
 #include "base/content.hpp"
 #include "model/comparison_options.hpp"
 
 namespace judge {
+
+/// Moodle VPL's rules, where the form of the expected output says how to compare: "exact text", /a pattern/,
+/// numbers alone, or else words that the output must end with. Throws JudgeError for a malformed pattern.
+bool vpl_accepts(const std::string& answer, const std::string& output);
 
 /// Whether GitHub Classroom or Moodle VPL, as `style` says, would accept the output. Throws JudgeError for a
 /// regular expression that is malformed or cannot be decided.

@@ -1,7 +1,7 @@
 #include "problems/checking/validator.hpp"
 
 #include "base/text.hpp"
-#include "programs/sandbox/ending.hpp"
+#include "programs/sandbox/host_limits.hpp"
 
 namespace judge {
 namespace {

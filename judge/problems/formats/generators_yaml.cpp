@@ -9,7 +9,7 @@
 #include "base/hash.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
-#include "problems/formats/test_settings.hpp"
+#include "problems/formats/test_data.hpp"
 
 namespace judge {
 namespace {

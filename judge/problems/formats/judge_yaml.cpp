@@ -6,8 +6,8 @@
 #include "base/text.hpp"
 #include "base/yaml.hpp"
 #include "problems/formats/course_rules.hpp"
-#include "problems/formats/examples.hpp"
-#include "problems/formats/test_settings.hpp"
+#include "problems/formats/package.hpp"
+#include "problems/formats/test_data.hpp"
 #include "problems/inputs/format.hpp"
 #include "problems/kinds/kinds.hpp"
 

@@ -3,26 +3,20 @@
 #include <algorithm>
 
 #include "base/archive.hpp"
-#include "base/scratch.hpp"
+#include "base/files.hpp"
 #include "base/text.hpp"
 #include "base/yaml.hpp"
 #include "model/comparison_options.hpp"
-#include "problems/formats/classroom.hpp"
-#include "problems/formats/command_tests.hpp"
-#include "problems/formats/examples.hpp"
 #include "problems/formats/foreign_formats.hpp"
 #include "problems/formats/generators_yaml.hpp"
 #include "problems/formats/judge_yaml.hpp"
-#include "problems/formats/limit_files.hpp"
 #include "problems/formats/listed_tests.hpp"
-#include "problems/formats/other_files.hpp"
 #include "problems/formats/package.hpp"
 #include "problems/formats/plain_folder.hpp"
 #include "problems/formats/polygon.hpp"
+#include "problems/formats/problem_files.hpp"
 #include "problems/formats/score_groups.hpp"
 #include "problems/formats/test_data.hpp"
-#include "problems/formats/vpl.hpp"
-#include "problems/formats/zipped.hpp"
 
 namespace judge {
 namespace {

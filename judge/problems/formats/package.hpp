@@ -26,4 +26,10 @@ PackageFormat read_package(Problem& problem, const Languages& languages);
 /// Finds the language of each folder in include/.
 void read_include_folders(Problem& problem, const Languages& languages);
 
+/// Reads `submissions/`: each example with what its folder and submissions.yaml expect of it.
+void read_examples(Problem& problem, const PackageFormat& format);
+
+/// What is expected of a correct solution.
+Expectation expect_accepted();
+
 }  // namespace judge

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/errors.hpp"
+#include "problems/problem.hpp"
 
 namespace judge {
 
@@ -25,5 +26,14 @@ private:
     fs::path root_;
     std::vector<std::string> ignored_;
 };
+
+/// Reads DOMjudge's domjudge-problem.ini and .timelimit. `has_own_limit` says that the format gave a time
+/// limit, which then stands.
+void read_limit_files(Problem& problem, const ProblemFiles& files, bool has_own_limit);
+
+/// Accounts for files that are in no test and that nothing has read. `is_plain` is false for a format that
+/// has a place of its own for limits and checkers.
+void account_for_other_files(Problem& problem, const ProblemFiles& files, const std::vector<fs::path>& others,
+                             bool is_plain);
 
 }  // namespace judge

@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 #include "base/yaml.hpp"
-#include "problems/formats/test_settings.hpp"
+#include "problems/formats/test_data.hpp"
 
 namespace judge {
 namespace {

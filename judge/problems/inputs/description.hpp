@@ -1,6 +1,6 @@
 #pragma once
 
-#include "problems/inputs/inference.hpp"
+#include "problems/inputs/layout.hpp"
 #include "problems/inputs/observations.hpp"
 
 namespace judge {

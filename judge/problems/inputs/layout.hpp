@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "problems/inputs/format.hpp"
+
 namespace judge {
 
 /// The tokens on each line of an input, without the empty lines.
@@ -66,5 +68,17 @@ bool walk_through(const TokenLines& input, const InputLayout& layout, const Bloc
 
 /// The simplest layout that all these inputs have, if a bounded search finds one.
 std::optional<InputLayout> find_layout(const std::vector<const TokenLines*>& inputs);
+
+enum class InferredLimits : std::uint8_t {
+    /// No value lies outside what the inputs have.
+    AsSeen,
+    /// A few inputs say little about limits, so ranges then grow to round ones.
+    Widened,
+    /// The same, but to limits that are common in contests: counts of 100,000 and values of a billion.
+    Far,
+};
+
+/// A format that every one of the inputs fits, if one can be found.
+std::optional<InputFormat> infer_format(const std::vector<std::string>& inputs, InferredLimits limits);
 
 }  // namespace judge

@@ -3,8 +3,8 @@
 #include <unordered_set>
 
 #include "base/text.hpp"
-#include "problems/inputs/components.hpp"
 #include "problems/inputs/format.hpp"
+#include "problems/inputs/generation.hpp"
 
 namespace judge {
 namespace {

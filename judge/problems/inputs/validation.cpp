@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "problems/inputs/components.hpp"
+#include "problems/inputs/generation.hpp"
 
 namespace judge {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "programs/languages/file_index.hpp"
+#include "programs/languages/outline.hpp"
 
 namespace judge {
 namespace {

@@ -8,7 +8,6 @@
 
 #include <array>
 
-#include "base/environment.hpp"
 #include "base/process.hpp"
 #include "base/text.hpp"
 #include "programs/sandbox/landlock.hpp"

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
 #include "programs/sandbox/run.hpp"
 
@@ -27,5 +28,14 @@ struct HostLimits {
 
 /// Raises this process's soft limits to the hard ones, so that only those are ever in a program's way.
 void raise_soft_limits();
+
+/// A signal in plain words, such as "invalid memory access (SIGSEGV)".
+std::string describe_signal(int signal);
+
+/// How a run ended, to follow the program's name: "exited with code 3", "ran out of memory".
+std::string describe_ending(const RunReport& report);
+
+/// The ending, then the start of what the program wrote to standard error.
+std::string describe_failure(const RunReport& report);
 
 }  // namespace judge

@@ -5,8 +5,8 @@
 #include <map>
 #include <memory>
 
+#include "base/files.hpp"
 #include "base/process.hpp"
-#include "base/scratch.hpp"
 #include "programs/sandbox/forked_runs.hpp"
 #include "programs/sandbox/host_limits.hpp"
 #include "programs/sandbox/protocol.hpp"

@@ -6,9 +6,8 @@
 #include "base/text.hpp"
 #include "model/result_json.hpp"
 #include "programs/languages/arrangement.hpp"
-#include "programs/sandbox/ending.hpp"
+#include "programs/sandbox/host_limits.hpp"
 #include "programs/toolchain/compiler_run.hpp"
-#include "programs/toolchain/host_faults.hpp"
 #include "programs/toolchain/self_built.hpp"
 
 namespace judge {

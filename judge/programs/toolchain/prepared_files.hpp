@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/scratch.hpp"
+#include "base/files.hpp"
 #include "programs/store/store.hpp"
 #include "programs/toolchain/program.hpp"
 

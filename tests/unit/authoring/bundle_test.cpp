@@ -1,7 +1,6 @@
 
 #include "authoring/bundle.hpp"
 
-#include "authoring/leftovers.hpp"
 #include "support/basics.hpp"
 
 namespace judge {

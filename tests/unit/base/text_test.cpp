@@ -1,6 +1,6 @@
 #include "base/csv.hpp"
+#include "base/files.hpp"
 #include "base/hash.hpp"
-#include "base/scratch.hpp"
 #include "base/timestamp.hpp"
 #include "base/yaml.hpp"
 #include "support/basics.hpp"

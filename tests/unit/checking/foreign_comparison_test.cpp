@@ -2,7 +2,6 @@
 
 #include <tuple>
 
-#include "problems/checking/vpl_comparison.hpp"
 #include "support/basics.hpp"
 
 namespace judge {

@@ -1,6 +1,6 @@
-#include "problems/checking/relay.hpp"
-
 #include <gtest/gtest.h>
+
+#include "problems/checking/interaction.hpp"
 
 namespace judge {
 namespace {

@@ -1,5 +1,3 @@
-#include "engine/timeouts.hpp"
-
 #include "engine/verdict_rules.hpp"
 #include "support/basics.hpp"
 

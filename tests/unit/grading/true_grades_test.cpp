@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "base/archive.hpp"
-#include "base/environment.hpp"
+#include "base/process.hpp"
 #include "classroom/lms/gradebook.hpp"
 #include "fakes/fake_course.hpp"
 #include "model/scoring.hpp"

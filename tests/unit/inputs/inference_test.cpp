@@ -1,5 +1,4 @@
-#include "problems/inputs/inference.hpp"
-
+#include "problems/inputs/layout.hpp"
 #include "problems/inputs/validation.hpp"
 #include "support/basics.hpp"
 

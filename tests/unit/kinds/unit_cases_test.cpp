@@ -1,5 +1,4 @@
-#include "problems/kinds/unit_cases.hpp"
-
+#include "problems/kinds/unit_tests.hpp"
 #include "support/basics.hpp"
 #include "support/languages.hpp"
 

@@ -1,7 +1,6 @@
-#include "problems/kinds/value_comparison.hpp"
-
 #include <tuple>
 
+#include "problems/kinds/calls.hpp"
 #include "support/basics.hpp"
 
 namespace judge {

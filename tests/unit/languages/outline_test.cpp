@@ -1,7 +1,8 @@
 
+#include "programs/languages/outline.hpp"
+
 #include "programs/languages/c/c.hpp"
 #include "programs/languages/encoding.hpp"
-#include "programs/languages/file_index.hpp"
 #include "programs/languages/java/java.hpp"
 #include "programs/languages/python/python.hpp"
 #include "support/basics.hpp"

@@ -2,11 +2,9 @@
 
 #include <random>
 
-#include "classroom/publish/autograders.hpp"
 #include "classroom/publish/bundles.hpp"
-#include "classroom/publish/feedback_pages.hpp"
-#include "classroom/publish/github.hpp"
-#include "classroom/publish/junit.hpp"
+#include "classroom/publish/ci_formats.hpp"
+#include "classroom/publish/output_folder.hpp"
 #include "fakes/fake_course.hpp"
 #include "report/class_summary.hpp"
 #include "report/html.hpp"

@@ -1,4 +1,4 @@
-#include "classroom/publish/statement_html.hpp"
+#include "classroom/publish/statement_page.hpp"
 #include "programs/languages/structure.hpp"
 #include "support/basics.hpp"
 

@@ -1,5 +1,4 @@
 #include "problems/receive/companion.hpp"
-#include "problems/receive/listener.hpp"
 #include "support/basics.hpp"
 
 namespace judge {

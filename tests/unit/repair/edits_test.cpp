@@ -1,7 +1,6 @@
 #include "insight/repair/printed_text.hpp"
-#include "insight/repair/ranking.hpp"
+#include "insight/repair/probed_build.hpp"
 #include "insight/repair/repair.hpp"
-#include "insight/repair/switches.hpp"
 #include "programs/languages/c/c.hpp"
 #include "programs/languages/python/python.hpp"
 #include "support/basics.hpp"

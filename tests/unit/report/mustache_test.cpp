@@ -1,8 +1,8 @@
-#include "report/mustache.hpp"
-
 #include <gmock/gmock.h>
 
 #include <nlohmann/json.hpp>
+
+#include "report/page_template.hpp"
 
 namespace judge {
 namespace {

@@ -1,8 +1,8 @@
-#include "insight/stress/agreement.hpp"
-#include "insight/stress/secret_inputs.hpp"
-#include "insight/stress/sizes.hpp"
+#include "insight/stress/oracle.hpp"
+#include "insight/stress/own_tests.hpp"
+#include "insight/stress/search.hpp"
 #include "insight/stress/slowest.hpp"
-#include "insight/stress/text_edits.hpp"
+#include "insight/stress/text_shrinker.hpp"
 #include "support/basics.hpp"
 
 namespace judge {

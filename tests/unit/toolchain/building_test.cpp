@@ -3,10 +3,10 @@
 #include <cstring>
 
 #include "programs/languages/arrangement.hpp"
-#include "programs/toolchain/header_sets.hpp"
-#include "programs/toolchain/installed_files.hpp"
+#include "programs/toolchain/precompiled.hpp"
 #include "programs/toolchain/program.hpp"
 #include "programs/toolchain/self_built.hpp"
+#include "programs/toolchain/toolchain.hpp"
 #include "support/basics.hpp"
 #include "support/languages.hpp"
 

@@ -1,3 +1,5 @@
+#include "programs/languages/outline.hpp"
+
 #include <algorithm>
 #include <span>
 
@@ -5,7 +7,6 @@
 #include "base/text.hpp"
 #include "programs/languages/arrangement.hpp"
 #include "programs/languages/c/c.hpp"
-#include "programs/languages/file_index.hpp"
 #include "programs/languages/tokens.hpp"
 
 namespace judge {

@@ -1,0 +1,76 @@
+#include "insight/explain/inquiry.hpp"
+
+#include <algorithm>
+
+#include "base/log.hpp"
+#include "insight/explain/compile_errors.hpp"
+
+namespace judge {
+namespace {
+
+/// No more are begun once they have taken a time limit together.
+std::vector<Rerun> rerun_tests(Runner& runner, const FailingProgram& failing, Verdict verdict,
+                               std::size_t most) {
+    std::vector<Rerun> reruns;
+    Duration spent{};
+    for (const JudgedTest* test : failing.tests_with(verdict)) {
+        if (reruns.size() == most || spent > failing.rules.limits.time) break;
+        reruns.push_back({test, run_test(runner, failing.program, test->data, failing.rules)});
+        spent += test->cpu;
+    }
+    return reruns;
+}
+
+bool ended_otherwise(const Rerun& rerun) {
+    const TestResult& second = rerun.run.result;
+    const auto& first_output = rerun.test->start_of_output;
+    return rerun.run.conclusive &&
+           (second.verdict != rerun.test->verdict ||
+            (first_output && second.evidence && *first_output != second.evidence->output));
+}
+
+}  // namespace
+
+Explanation explain_failure(Engine& engine, Runner& runner, const RuleBook& book,
+                            const FailingProgram& failing) {
+    const SourceFile* file = main_file_of(failing.source);
+    const Structure code(file != nullptr ? std::string_view(file->text) : "", *failing.source.language);
+    Inquiry inquiry{engine,
+                    runner,
+                    book,
+                    failing,
+                    file,
+                    code,
+                    rerun_tests(runner, failing, Verdict::WA, 6),
+                    rerun_tests(runner, failing, Verdict::RTE, 3)};
+    const bool is_unstable = std::ranges::any_of(inquiry.wrong_answers, ended_otherwise) ||
+                             std::ranges::any_of(inquiry.crashes, ended_otherwise);
+    std::erase_if(inquiry.wrong_answers,
+                  [](const Rerun& rerun) { return rerun.run.result.verdict != Verdict::WA; });
+
+    std::vector<std::string> messages;
+    messages.reserve(inquiry.wrong_answers.size());
+    for (const Rerun& wrong : inquiry.wrong_answers) messages.push_back(wrong.run.result.message);
+    if (auto missing = explain_missing_names(failing.source, failing.problem.harness, messages);
+        !missing.empty())
+        return {missing, is_unstable};
+
+    Clues clues;
+    for (const auto look : {clues_from_habits, clues_from_outputs, clues_from_crashes,
+                            clues_from_checked_build, clues_from_limits}) {
+        const bool is_settled =
+            std::ranges::any_of(clues, [](const Clue& clue) { return clue.strength == Strength::Proven; });
+        if (is_settled && (look != clues_from_limits || clues[0].hint.kind == "freopen")) continue;
+        try {
+            std::ranges::move(look(inquiry), std::back_inserter(clues));
+        } catch (const OutOfTime&) {
+            throw;
+        } catch (const std::runtime_error& error) {
+            log::debug(std::string("no hint: ") + error.what());
+        }
+    }
+    if (is_unstable) clues.push_back(book.finding("unstable", Strength::Likely));
+    return {best_of(std::move(clues)), is_unstable};
+}
+
+}  // namespace judge
