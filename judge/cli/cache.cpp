@@ -47,16 +47,9 @@ Command cache_command_line() {
     const auto flags = std::make_shared<CacheFlags>();
     return {"cache", "Show or trim the cache", "judge cache --max-size 500",
             flags->shared.with_output_options(
-                {{.names = "--trim",
-                  .target = &flags->trim,
-                  .help = "Remove what was used longest ago, down to the limit"},
-                 {.names = "--max-size",
-                  .target = &flags->max_size,
-                  .help = "Trim down to this size instead",
-                  .value_name = "MIB",
-                  .least = 0,
-                  .most = 1 << 30},
-                 {.names = "--clear", .target = &flags->clear, .help = "Remove everything"}}),
+                {{"--trim", &flags->trim, "Remove what was used longest ago, down to the limit"},
+                 {"--max-size MIB", &flags->max_size, "Trim down to this size instead", Range{0, 1 << 30}},
+                 {"--clear", &flags->clear, "Remove everything"}}),
             [flags] { return cache(*flags); }};
 }
 

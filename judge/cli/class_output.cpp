@@ -13,41 +13,22 @@
 namespace judge {
 
 std::vector<Option> ClassFlags::after(std::vector<Option> own, bool out_is_required) {
-    own.push_back({.names = "--out",
-                   .target = &out,
-                   .help = "The folder for results.json, grades.csv, report.html and feedback/",
-                   .value_name = "DIR",
-                   .required = out_is_required});
-    own.push_back({.names = "--gradebook",
-                   .target = &gradebook,
-                   .help = "A Canvas or Moodle export to fill in, as DIR/gradebook.csv",
-                   .value_name = "FILE"});
-    own.push_back({.names = "--gradebook-column",
-                   .target = &gradebook_column,
-                   .help = "The heading of the column to fill in",
-                   .value_name = "NAME"});
-    own.push_back({.names = "--gradebook-max",
-                   .target = &gradebook_max,
-                   .help = "That column's most points, where the export does not say",
-                   .value_name = "POINTS",
-                   .least = 0.01,
-                   .most = 1e6});
-    own.push_back({.names = "--id-column",
-                   .target = &id_column,
-                   .help = "The one column of the roster that the download's names are matched to",
-                   .value_name = "HEADING"});
-    own.push_back({.names = "--encoding",
-                   .target = &encoding,
-                   .help = "The encoding of names and CSV files that are not Unicode, such as windows-1252",
-                   .value_name = "NAME"});
-    own.push_back({.names = "--archive",
-                   .target = &archives,
-                   .help = "Sources or results of earlier terms, to compare with; may be repeated",
-                   .value_name = "DIR"});
-    own.push_back({.names = "--sources",
-                   .target = &sources,
-                   .help = "Write the graded sources to this new folder, for JPlag, MOSS or Dolos",
-                   .value_name = "DIR"});
+    own.push_back(
+        Option("--out DIR", &out, "The folder for results.json, grades.csv, report.html and feedback/")
+            .required_if(out_is_required));
+    own.push_back(
+        {"--gradebook FILE", &gradebook, "A Canvas or Moodle export to fill in, as DIR/gradebook.csv"});
+    own.push_back({"--gradebook-column NAME", &gradebook_column, "The heading of the column to fill in"});
+    own.push_back({"--gradebook-max POINTS", &gradebook_max,
+                   "That column's most points, where the export does not say", Range{0.01, 1e6}});
+    own.push_back({"--id-column HEADING", &id_column,
+                   "The one column of the roster that the download's names are matched to"});
+    own.push_back({"--encoding NAME", &encoding,
+                   "The encoding of names and CSV files that are not Unicode, such as windows-1252"});
+    own.push_back({"--archive DIR", &archives,
+                   "Sources or results of earlier terms, to compare with; may be repeated"});
+    own.push_back(
+        {"--sources DIR", &sources, "Write the graded sources to this new folder, for JPlag, MOSS or Dolos"});
     return reports.after(std::move(own));
 }
 

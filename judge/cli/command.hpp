@@ -18,11 +18,24 @@ enum class ExitCode : std::uint8_t {
     Interrupted = 130
 };
 
-/// A flag, or a positional argument if `names` starts with no dash. Commands describe their options as
-/// data so that one file alone pays for compiling the parser.
+/// Of the numbers that an option takes.
+struct Range {
+    double least = 0;
+    double most = 0;
+};
+
+/// A flag or a positional argument. Commands describe their options as data so that one file alone pays for
+/// compiling the parser.
 struct Option {
     using Target = std::variant<bool*, std::string*, std::vector<std::string>*, std::optional<std::int64_t>*,
                                 std::optional<double>*>;
+
+    /// `usage` is such as "--strict", "-j,--jobs N", "PROBLEM", or "[FOLDER]" for one that may be left out.
+    Option(const std::string& usage, Target into, std::string explanation,
+           std::vector<std::string> one_of = {});
+    Option(const std::string& usage, Target into, std::string explanation, Range allowed);
+
+    [[nodiscard]] Option required_if(bool is_required) const;
 
     std::string names;
     Target target;
@@ -30,9 +43,7 @@ struct Option {
     /// What the help calls the value, such as FILE.
     std::string value_name;
     bool required = false;
-    /// The range of a number.
-    double least = 0;
-    double most = 0;
+    Range range;
     std::vector<std::string> choices;
 };
 

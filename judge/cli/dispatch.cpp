@@ -14,11 +14,11 @@ template <class Number>
 CLI::Option* add_number(CLI::App& app, const Option& option, std::optional<Number>* target, auto parse) {
     const auto store = [&option, target, parse](const std::string& text) {
         const auto value = parse(text);
-        if (!value || static_cast<double>(*value) < option.least ||
-            static_cast<double>(*value) > option.most) {
+        if (!value || static_cast<double>(*value) < option.range.least ||
+            static_cast<double>(*value) > option.range.most) {
             throw InputError(fmt::format("{}: expected a {}number from {} to {}, found '{}'", option.names,
-                                         std::is_integral_v<Number> ? "whole " : "", option.least,
-                                         option.most, text));
+                                         std::is_integral_v<Number> ? "whole " : "", option.range.least,
+                                         option.range.most, text));
         }
         *target = value;
     };
@@ -46,6 +46,28 @@ void add_option(CLI::App& app, const Option& option) {
 }
 
 }  // namespace
+
+Option::Option(const std::string& usage, Target into, std::string explanation,
+               std::vector<std::string> one_of)
+    : names(usage.substr(0, usage.find(' '))),
+      target(into),
+      help(std::move(explanation)),
+      value_name(trim(usage.substr(names.size()))),
+      required(!usage.starts_with('-') && !usage.starts_with('[')),
+      choices(std::move(one_of)) {
+    if (usage.starts_with('[')) names = names.substr(1, names.size() - 2);
+}
+
+Option::Option(const std::string& usage, Target into, std::string explanation, Range allowed)
+    : Option(usage, into, std::move(explanation)) {
+    range = allowed;
+}
+
+Option Option::required_if(bool is_required) const {
+    Option changed = *this;
+    changed.required = is_required;
+    return changed;
+}
 
 ExitCode dispatch(const std::vector<Command>& commands, int argc, char** argv) {
     CLI::App app("Compiles programs, runs them confined on a problem's tests, and judges their output.",

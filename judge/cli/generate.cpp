@@ -56,18 +56,12 @@ ExitCode generate(const GenerateFlags& flags) {
 
 Command generate_command_line() {
     const auto flags = std::make_shared<GenerateFlags>();
-    return {"generate", "Write every test, stored and generated, as NAME.in and NAME.ans",
-            "judge generate lakes --out lakes-tests",
-            flags->shared.after({{.names = "PROBLEM",
-                                  .target = &flags->problem,
-                                  .help = "A problem folder, or a shipped problem's name",
-                                  .required = true},
-                                 {.names = "--out",
-                                  .target = &flags->out,
-                                  .help = "The folder to write to",
-                                  .value_name = "DIR",
-                                  .required = true}}),
-            [flags] { return generate(*flags); }};
+    return {
+        "generate", "Write every test, stored and generated, as NAME.in and NAME.ans",
+        "judge generate lakes --out lakes-tests",
+        flags->shared.after({{"PROBLEM", &flags->problem, "A problem folder, or a shipped problem's name"},
+                             Option("--out DIR", &flags->out, "The folder to write to").required_if(true)}),
+        [flags] { return generate(*flags); }};
 }
 
 }  // namespace judge

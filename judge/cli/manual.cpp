@@ -112,11 +112,7 @@ Command manual_command_line(const std::vector<Command>& commands) {
     return {"manual",
             "Print the man page, or a shell's completions",
             "judge manual bash > ~/.local/share/bash-completion/completions/judge",
-            {{.names = "FORMAT",
-              .target = format.get(),
-              .help = "What to print",
-              .required = true,
-              .choices = {"man", "bash", "zsh"}}},
+            {{"FORMAT", format.get(), "What to print", {"man", "bash", "zsh"}}},
             [format, commands] {
                 const SharedFlags none;
                 const auto render =

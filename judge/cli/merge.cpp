@@ -34,12 +34,8 @@ ExitCode merge(const MergeFlags& flags) {
 Command merge_command_line() {
     const auto flags = std::make_shared<MergeFlags>();
     return {"merge", "Join the shards of a class", "judge merge shard-1 shard-2 --out graded",
-            flags->shared.with_output_options(
-                flags->output.after({{.names = "DIR",
-                                      .target = &flags->shards,
-                                      .help = "The folders of 'judge grade --shard', in any order",
-                                      .required = true}},
-                                    true)),
+            flags->shared.with_output_options(flags->output.after(
+                {{"DIR", &flags->shards, "The folders of 'judge grade --shard', in any order"}}, true)),
             [flags] { return merge(*flags); }};
 }
 

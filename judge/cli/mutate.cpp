@@ -47,32 +47,15 @@ ExitCode mutate(const MutateFlags& flags) {
 
 Command mutate_command_line() {
     const auto flags = std::make_shared<MutateFlags>();
-    return {
-        "mutate", "Plant mistakes in the reference, and show those that the tests miss",
-        "judge mutate my-problem --save",
-        flags->shared.after(
-            {{.names = "PROBLEM",
-              .target = &flags->problem,
-              .help = "A problem folder, or a shipped problem's name",
-              .required = true},
-             {.names = "--reference",
-              .target = &flags->reference,
-              .help = "Plant them in this solution instead",
-              .value_name = "FILE"},
-             {.names = "--runs",
-              .target = &flags->runs,
-              .help = "Inputs to try on each survivor (default: 1000)",
-              .value_name = "N",
-              .least = 1,
-              .most = 1e9},
-             {.names = "--seed",
-              .target = &flags->seed,
-              .help = "Chooses those inputs (default: 1)",
-              .value_name = "N",
-              .least = 0,
-              .most = 9e18},
-             {.names = "--save", .target = &flags->save, .help = "Close each proven gap with a new test"}}),
-        [flags] { return mutate(*flags); }};
+    return {"mutate", "Plant mistakes in the reference, and show those that the tests miss",
+            "judge mutate my-problem --save",
+            flags->shared.after(
+                {{"PROBLEM", &flags->problem, "A problem folder, or a shipped problem's name"},
+                 {"--reference FILE", &flags->reference, "Plant them in this solution instead"},
+                 {"--runs N", &flags->runs, "Inputs to try on each survivor (default: 1000)", Range{1, 1e9}},
+                 {"--seed N", &flags->seed, "Chooses those inputs (default: 1)", Range{0, 9e18}},
+                 {"--save", &flags->save, "Close each proven gap with a new test"}}),
+            [flags] { return mutate(*flags); }};
 }
 
 }  // namespace judge

@@ -52,17 +52,12 @@ Command new_command_line() {
     return {"new",
             "Start a problem or an assignment from a working example",
             "judge new problem maximum\n  judge new assignment lab3",
-            {{.names = "KIND",
-              .target = &flags->kind,
-              .help = "What to start",
-              .required = true,
-              .choices = {"problem", "assignment"}},
-             {.names = "NAME", .target = &flags->name, .help = "The folder to make", .required = true},
-             {.names = "--kind",
-              .target = &flags->problem_kind,
-              .help = "The kind of problem (default: standard input and output)",
-              .choices = {"files", "calls", "driver", "unit-tests", "make", "checker", "subtasks",
-                          "interactive"}}},
+            {{"KIND", &flags->kind, "What to start", {"problem", "assignment"}},
+             {"NAME", &flags->name, "The folder to make"},
+             {"--kind",
+              &flags->problem_kind,
+              "The kind of problem (default: standard input and output)",
+              {"files", "calls", "driver", "unit-tests", "make", "checker", "subtasks", "interactive"}}},
             [flags] { return create(*flags); }};
 }
 

@@ -48,15 +48,8 @@ Command receive_command_line() {
     return {"receive",
             "Take a problem's samples from the Competitive Companion browser extension",
             "judge receive contest",
-            {{.names = "FOLDER",
-              .target = &flags->folder,
-              .help = "Where each problem gets a folder (default: here)"},
-             {.names = "--port",
-              .target = &flags->port,
-              .help = "The port to listen on (default: 10043)",
-              .value_name = "N",
-              .least = 0,
-              .most = 65535}},
+            {{"[FOLDER]", &flags->folder, "Where each problem gets a folder (default: here)"},
+             {"--port N", &flags->port, "The port to listen on (default: 10043)", Range{0, 65535}}},
             [flags] { return receive(*flags); }};
 }
 

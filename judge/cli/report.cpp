@@ -74,14 +74,10 @@ Command report_command_line() {
     return {"report", "Render saved results again, without running anything",
             "judge report graded --gradebook export.csv",
             flags->shared.with_output_options(flags->output.after(
-                {{.names = "RESULTS",
-                  .target = &flags->results,
-                  .help = "The folder of 'judge grade', or a JSON file of it or of 'judge run'",
-                  .required = true},
-                 {.names = "--adjustments",
-                  .target = &flags->adjustments,
-                  .help = "Apply these scores and comments in place of the earlier ones; may be repeated",
-                  .value_name = "FILE"}},
+                {{"RESULTS", &flags->results,
+                  "The folder of 'judge grade', or a JSON file of it or of 'judge run'"},
+                 {"--adjustments FILE", &flags->adjustments,
+                  "Apply these scores and comments in place of the earlier ones; may be repeated"}},
                 false)),
             [flags] { return report(*flags); }};
 }

@@ -5,29 +5,16 @@
 namespace judge {
 
 std::vector<Option> ReportFlags::after(std::vector<Option> own) {
-    own.push_back(
-        {.names = "--html", .target = &html, .help = "Write the results as a page", .value_name = "FILE"});
-    own.push_back({.names = "--junit",
-                   .target = &junit,
-                   .help = "Write them as JUnit XML, for students",
-                   .value_name = "FILE"});
-    own.push_back({.names = "--gradescope",
-                   .target = &gradescope,
-                   .help = "Write them as Gradescope's results.json",
-                   .value_name = "FILE"});
-    own.push_back({.names = "--classroom50",
-                   .target = &classroom50,
-                   .help = "Write them as Classroom 50's result.json",
-                   .value_name = "FILE"});
-    own.push_back({.names = "--feedback",
-                   .target = &feedback,
-                   .help = "How much students see",
-                   .choices = names_in(feedback_names)});
-    own.push_back({.names = "--show",
-                   .target = &show,
-                   .help = "What the terminal, --json and --html show (default: all, but students in CI or "
-                           "with --feedback)",
-                   .choices = {"all", "students"}});
+    own.push_back({"--html FILE", &html, "Write the results as a page"});
+    own.push_back({"--junit FILE", &junit, "Write them as JUnit XML, for students"});
+    own.push_back({"--gradescope FILE", &gradescope, "Write them as Gradescope's results.json"});
+    own.push_back({"--classroom50 FILE", &classroom50, "Write them as Classroom 50's result.json"});
+    own.push_back({"--feedback", &feedback, "How much students see", names_in(feedback_names)});
+    own.push_back({"--show",
+                   &show,
+                   "What the terminal, --json and --html show (default: all, but students in CI or "
+                   "with --feedback)",
+                   {"all", "students"}});
     return own;
 }
 

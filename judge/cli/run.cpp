@@ -211,38 +211,23 @@ ExitCode run(RunFlags& flags) {
 
 Command run_command_line() {
     const auto flags = std::make_shared<RunFlags>();
-    return {"run", "Judge programs on every test of a problem", "judge run pots solution.cpp --fail-fast",
-            flags->shared.after(flags->reports.after(flags->repair.after(flags->source.after(
-                {{.names = "PROBLEM",
-                  .target = &flags->problem,
-                  .help = "A problem folder, or a shipped problem's name; with --input it may be left out",
-                  .required = true},
-                 {.names = "SUBMISSION",
-                  .target = &flags->submissions,
-                  .help = "Source files, or folders of them"},
-                 {.names = "--test",
-                  .target = &flags->tests,
-                  .help = "Only the tests that match, such as 'sample' or '0*'; may be repeated",
-                  .value_name = "PATTERN"},
-                 {.names = "--input",
-                  .target = &flags->input,
-                  .help = "Run on this input, and print the output; - is standard input",
-                  .value_name = "FILE"},
-                 {.names = "--watch", .target = &flags->watch, .help = "Run again whenever a file is saved"},
-                 {.names = "--sanitize",
-                  .target = &flags->sanitize,
-                  .help = "Build C and C++ with checks of memory use and undefined behaviour"},
-                 {.names = "--stderr",
-                  .target = &flags->shows_errors,
-                  .help = "Show what every run wrote to standard error"},
-                 {.names = "--keep",
-                  .target = &flags->keep,
-                  .help = "Save whole inputs and outputs there, and the program for a debugger",
-                  .value_name = "DIR"},
-                 {.names = "--fail-fast",
-                  .target = &flags->fail_fast,
-                  .help = "Stop each submission at its first failure"}})))),
-            [flags] { return run(*flags); }};
+    return {
+        "run", "Judge programs on every test of a problem", "judge run pots solution.cpp --fail-fast",
+        flags->shared.after(flags->reports.after(flags->repair.after(flags->source.after(
+            {{"PROBLEM", &flags->problem,
+              "A problem folder, or a shipped problem's name; with --input it may be left out"},
+             {"[SUBMISSION]", &flags->submissions, "Source files, or folders of them"},
+             {"--test PATTERN", &flags->tests,
+              "Only the tests that match, such as 'sample' or '0*'; may be repeated"},
+             {"--input FILE", &flags->input, "Run on this input, and print the output; - is standard input"},
+             {"--watch", &flags->watch, "Run again whenever a file is saved"},
+             {"--sanitize", &flags->sanitize,
+              "Build C and C++ with checks of memory use and undefined behaviour"},
+             {"--stderr", &flags->shows_errors, "Show what every run wrote to standard error"},
+             {"--keep DIR", &flags->keep,
+              "Save whole inputs and outputs there, and the program for a debugger"},
+             {"--fail-fast", &flags->fail_fast, "Stop each submission at its first failure"}})))),
+        [flags] { return run(*flags); }};
 }
 
 }  // namespace judge

@@ -16,61 +16,33 @@
 namespace judge {
 
 std::vector<Option> SharedFlags::with_output_options(std::vector<Option> own) {
-    own.push_back({.names = "--json",
-                   .target = &json,
-                   .help = "Write the results as JSON; - is standard output",
-                   .value_name = "FILE"});
-    own.push_back({.names = "-q,--quiet", .target = &quiet, .help = "Print only the outcome"});
-    own.push_back(
-        {.names = "-v,--verbose", .target = &verbose, .help = "Print more detail, and log every run"});
+    own.push_back({"--json FILE", &json, "Write the results as JSON; - is standard output"});
+    own.push_back({"-q,--quiet", &quiet, "Print only the outcome"});
+    own.push_back({"-v,--verbose", &verbose, "Print more detail, and log every run"});
     return own;
 }
 
 std::vector<Option> SharedFlags::general_options() {
     return with_output_options(
-        {{.names = "-j,--jobs",
-          .target = &jobs,
-          .help = "Programs to run at once (default: one per core)",
-          .value_name = "N",
-          .least = 1,
-          .most = 256},
-         {.names = "--no-cache", .target = &no_cache, .help = "Reuse no builds and no results"},
-         {.names = "--unconfined",
-          .target = &unconfined,
-          .help = "Run even where the host cannot confine programs"}});
+        {{"-j,--jobs N", &jobs, "Programs to run at once (default: one per core)", Range{1, 256}},
+         {"--no-cache", &no_cache, "Reuse no builds and no results"},
+         {"--unconfined", &unconfined, "Run even where the host cannot confine programs"}});
 }
 
 std::vector<Option> SharedFlags::after(std::vector<Option> own) {
-    own.push_back({.names = "--time-limit",
-                   .target = &time_limit,
-                   .help = "CPU time per test, for every language",
-                   .value_name = "SECONDS",
-                   .least = 0.001,
-                   .most = 3600});
-    own.push_back({.names = "--memory-limit",
-                   .target = &memory_limit,
-                   .help = "Memory per test, for every language",
-                   .value_name = "MIB",
-                   .least = 1,
-                   .most = 1 << 20});
-    own.push_back({.names = "--checker",
-                   .target = &checker,
-                   .help = "A checker to use instead of the problem's",
-                   .value_name = "FILE"});
-    own.push_back({.names = "--checker-protocol",
-                   .target = &checker_protocol,
-                   .help = "How to call the checker (default: kattis)",
-                   .choices = {"kattis", "testlib"}});
-    own.push_back({.names = "--compare",
-                   .target = &compare,
-                   .help = "How to compare outputs (default: as the problem says)",
-                   .choices = names_in(compare_names)});
-    own.push_back({.names = "--float-tolerance",
-                   .target = &float_tolerance,
-                   .help = "How far a number may be off, absolutely or relatively",
-                   .value_name = "ERROR",
-                   .least = 0,
-                   .most = 1e9});
+    own.push_back(
+        {"--time-limit SECONDS", &time_limit, "CPU time per test, for every language", Range{0.001, 3600}});
+    own.push_back(
+        {"--memory-limit MIB", &memory_limit, "Memory per test, for every language", Range{1, 1 << 20}});
+    own.push_back({"--checker FILE", &checker, "A checker to use instead of the problem's"});
+    own.push_back({"--checker-protocol",
+                   &checker_protocol,
+                   "How to call the checker (default: kattis)",
+                   {"kattis", "testlib"}});
+    own.push_back({"--compare", &compare, "How to compare outputs (default: as the problem says)",
+                   names_in(compare_names)});
+    own.push_back({"--float-tolerance ERROR", &float_tolerance,
+                   "How far a number may be off, absolutely or relatively", Range{0, 1e9}});
     for (auto& option : general_options()) own.push_back(std::move(option));
     return own;
 }
@@ -124,18 +96,9 @@ fs::path existing(const std::string& argument) {
 }
 
 std::vector<Option> SourceFlags::after(std::vector<Option> own) {
-    own.push_back({.names = "--language",
-                   .target = &language,
-                   .help = "The language, where the file ending does not tell",
-                   .value_name = "ID"});
-    own.push_back({.names = "-I",
-                   .target = &include_folders,
-                   .help = "A folder of headers for C and C++; may be repeated",
-                   .value_name = "DIR"});
-    own.push_back({.names = "-D",
-                   .target = &definitions,
-                   .help = "A macro for C and C++; may be repeated",
-                   .value_name = "NAME[=VALUE]"});
+    own.push_back({"--language ID", &language, "The language, where the file ending does not tell"});
+    own.push_back({"-I DIR", &include_folders, "A folder of headers for C and C++; may be repeated"});
+    own.push_back({"-D NAME[=VALUE]", &definitions, "A macro for C and C++; may be repeated"});
     return own;
 }
 

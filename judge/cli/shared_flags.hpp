@@ -62,15 +62,11 @@ struct RepairFlags {
 
     /// `own`, followed by these options, which point into this object.
     std::vector<Option> after(std::vector<Option> own) {
-        own.push_back({.names = "--repair",
-                       .target = &is_wanted,
-                       .help = "Search each failing program for a small edit that makes every test pass"});
-        own.push_back({.names = "--repair-seconds",
-                       .target = &seconds,
-                       .help = "The CPU time for each such search (default: 20); implies --repair",
-                       .value_name = "S",
-                       .least = 0.1,
-                       .most = 3600});
+        own.push_back({"--repair", &is_wanted,
+                       "Search each failing program for a small edit that makes every test pass"});
+        own.push_back({"--repair-seconds S", &seconds,
+                       "The CPU time for each such search (default: 20); implies --repair",
+                       Range{0.1, 3600}});
         return own;
     }
 

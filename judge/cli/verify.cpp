@@ -53,10 +53,8 @@ Command verify_command_line() {
     const auto flags = std::make_shared<VerifyFlags>();
     return {"verify", "Check problems: their tests, checker, examples and time limit",
             "judge verify problems/*",
-            flags->shared.after({{.names = "PROBLEM",
-                                  .target = &flags->problems,
-                                  .help = "Problems, shipped problems' names, or assignments",
-                                  .required = true}}),
+            flags->shared.after(
+                {{"PROBLEM", &flags->problems, "Problems, shipped problems' names, or assignments"}}),
             [flags] { return verify(*flags); }};
 }
 
