@@ -154,7 +154,7 @@ std::shared_ptr<const Disclosure> disclosure_of(const TestCase& test) {
     return std::make_shared<const Disclosure>(std::move(disclosure));
 }
 
-void note_telling_words(Problem& problem, std::vector<PreparedTest>& tests) {
+void note_result_words(Problem& problem, std::vector<PreparedTest>& tests) {
     const auto allows_prompts = [](const PreparedTest& test) {
         return test.data.settings.comparison.allows_prompts;
     };
@@ -162,9 +162,9 @@ void note_telling_words(Problem& problem, std::vector<PreparedTest>& tests) {
     std::vector<std::string> answers;
     answers.reserve(tests.size());
     for (const auto& test : tests) answers.push_back(test.data.answer.start(Bytes::kib(4)));
-    const auto words = std::make_shared<const std::set<std::string>>(telling_words_of(answers));
-    for (auto& test : tests) test.data.settings.telling_words = words;
-    problem.authoring.secret_settings.telling_words = words;
+    const auto words = std::make_shared<const std::set<std::string>>(result_words_of(answers));
+    for (auto& test : tests) test.data.settings.result_words = words;
+    problem.authoring.secret_settings.result_words = words;
 }
 
 /// A right program must be able to print each answer, and to print it in UTF-8.
@@ -304,7 +304,7 @@ PreparedProblem prepare_tests(Engine& engine, Problem problem, Pictures pictures
         log::note(fmt::format("{}: {} saved on Windows; programs get UTF-8 with LF line ends and no BOM",
                               problem.id, plural(maker.repaired(), "test")));
     }
-    note_telling_words(problem, prepared.tests);
+    note_result_words(problem, prepared.tests);
     check_answers(problem, prepared.tests);
     prepared.problem = std::move(problem);
     return prepared;

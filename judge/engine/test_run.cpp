@@ -249,8 +249,8 @@ Digest result_key(const TestData& test, const Rules& rules) {
         .add("streams", std::vector{settings.input_name, settings.output_name});
     for (const auto& [name, text] : settings.writes) key.add("writes", name).add("text", text);
     key.add("credit", std::to_string(settings.presentation_credit));
-    if (settings.telling_words)
-        key.add("telling", std::vector(settings.telling_words->begin(), settings.telling_words->end()));
+    if (settings.result_words)
+        key.add("result words", std::vector(settings.result_words->begin(), settings.result_words->end()));
     key.add("checker", rules.checker.key()).add("checker arguments", test.settings.checker_arguments);
     key.add("time", rules.limits.time.count())
         .add("killed at", scaled(rules.limits.time, rules.kill_factor).count());

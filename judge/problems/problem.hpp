@@ -80,7 +80,7 @@ struct TestSettings {
     /// The share of the test for an output that is wrong only in white space or letter case.
     double presentation_credit = 0;
     /// The words in which the problem's answers differ. Null unless outputs may have prompts.
-    std::shared_ptr<const std::set<std::string>> telling_words;
+    std::shared_ptr<const std::set<std::string>> result_words;
 
     /// Whether what the program prints is compared with an answer.
     [[nodiscard]] bool has_printed_answer() const;

@@ -102,18 +102,18 @@ std::string render_message(const std::string& message) {
 
 std::string render_difference(const Difference& difference, const Style& style) {
     const auto place = [](const Excerpt& excerpt) { return fmt::format("line {}", excerpt.line); };
-    const auto lead = [](const Excerpt& excerpt) {
+    const auto prefix = [](const Excerpt& excerpt) {
         return display_width(with_visible_space(excerpt.before));
     };
     const std::size_t place_width =
         std::max(place(difference.expected).size(), place(difference.actual).size());
-    const std::size_t lead_width = std::max(lead(difference.expected), lead(difference.actual));
+    const std::size_t lead_width = std::max(prefix(difference.expected), prefix(difference.actual));
     const auto marked = [](const Excerpt& excerpt) {
         return excerpt.marked.empty() ? "(end)" : with_visible_space(excerpt.marked);
     };
     const auto row = [&](const char* label, const Excerpt& excerpt, Verdict colour) {
         return fmt::format("    {} {:<{}} │ {}{}{}{}\n", label, place(excerpt), place_width,
-                           std::string(lead_width - lead(excerpt), ' '), with_visible_space(excerpt.before),
+                           std::string(lead_width - prefix(excerpt), ' '), with_visible_space(excerpt.before),
                            style.as(colour, marked(excerpt)), with_visible_space(excerpt.after));
     };
     return row("answer", difference.expected, Verdict::AC) + row("output", difference.actual, Verdict::WA) +

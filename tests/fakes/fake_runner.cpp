@@ -15,10 +15,10 @@ struct Complaint : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
-Words between(const std::string& text, const std::string& lead, char end) {
+Words between(const std::string& text, const std::string& prefix, char end) {
     Words found;
-    for (auto at = text.find(lead); at != std::string::npos; at = text.find(lead, at + 1)) {
-        const std::size_t start = at + lead.size();
+    for (auto at = text.find(prefix); at != std::string::npos; at = text.find(prefix, at + 1)) {
+        const std::size_t start = at + prefix.size();
         found.push_back(text.substr(start, text.find(end, start) - start));
     }
     return found;

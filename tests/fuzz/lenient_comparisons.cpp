@@ -9,7 +9,7 @@ void fuzz(FuzzedDataProvider& data) {
     const std::string input = data.ConsumeRandomLengthString();
     const std::string output = data.ConsumeRemainingBytesAsString();
     const ComparisonOptions options{.tolerance = {.absolute = 0.5}};
-    is_answer_among_prompts({input, answer, output}, telling_words_of({answer, input}), options);
+    is_answer_among_prompts({input, answer, output}, result_words_of({answer, input}), options);
     is_same_value(answer, output, options);
     require(is_same_value(answer, answer, {}));
     may_refuse<JudgeError>([&] { vpl_accepts(answer, output); });

@@ -17,7 +17,7 @@ namespace {
 constexpr std::uint64_t fixed_seed = 61;
 constexpr Bytes largest_shown = Bytes::kib(16);
 
-bool needs_witnesses(const Problem& problem, Audience audience) {
+bool needs_voters(const Problem& problem, Audience audience) {
     return !problem.reference || (audience == Audience::Student && problem.format_is_inferred);
 }
 
@@ -36,34 +36,32 @@ std::optional<Problem> problem_to_search(const PreparedProblem& prepared) {
                : std::nullopt;
 }
 
-Witnesses witnesses_for(Engine& engine, const Problem& problem, Audience audience,
-                        const std::vector<const Submission*>& accepted) {
+Voters voters_for(Engine& engine, const Problem& problem, Audience audience,
+                  const std::vector<const Submission*>& accepted) {
     constexpr std::size_t most = 12;
-    Witnesses witnesses{.share = audience == Audience::Student ? 0.8 : 0.5};
-    if (!needs_witnesses(problem, audience) || !problem.interactor.empty()) return witnesses;
+    Voters voters{.share = audience == Audience::Student ? 0.8 : 0.5};
+    if (!needs_voters(problem, audience) || !problem.interactor.empty()) return voters;
     engine.pool().run([&](Runner& runner) {
         std::set<Digest> known;
         for (const Submission* submission : accepted) {
-            if (witnesses.programs.size() == most) break;
+            if (voters.programs.size() == most) break;
             auto program =
                 engine.builder().build(runner, submission->load(), problem.compiler_limits).program;
-            if (program && known.insert(program->key).second)
-                witnesses.programs.push_back(std::move(program));
+            if (program && known.insert(program->key).second) voters.programs.push_back(std::move(program));
         }
     });
-    return witnesses;
+    return voters;
 }
 
-bool has_answers(const Problem& problem, const Witnesses& witnesses, Audience audience) {
-    return !needs_witnesses(problem, audience) ||
-           witnesses.programs.size() + (problem.reference ? 1 : 0) >= 2;
+bool has_answers(const Problem& problem, const Voters& voters, Audience audience) {
+    return !needs_voters(problem, audience) || voters.programs.size() + (problem.reference ? 1 : 0) >= 2;
 }
 
 CounterexampleFinder::CounterexampleFinder(Engine& engine, const PreparedProblem& prepared, Problem searched,
-                                           Witnesses witnesses, Audience audience)
+                                           Voters voters, Audience audience)
     : engine_(engine),
       prepared_(prepared),
-      oracle_(engine, std::move(searched), std::move(witnesses)),
+      oracle_(engine, std::move(searched), std::move(voters)),
       options_{.seed = fixed_seed,
                .runs = audience == Audience::Student ? 200U : 1000U,
                .time = std::chrono::seconds(audience == Audience::Student ? 10 : 30),

@@ -17,18 +17,18 @@ std::optional<Problem> problem_to_search(const PreparedProblem& prepared);
 
 /// Up to a dozen different programs among the accepted ones, if the search needs any. Students need them for
 /// an inferred format, and everybody does where there is no reference.
-Witnesses witnesses_for(Engine& engine, const Problem& problem, Audience audience,
-                        const std::vector<const Submission*>& accepted);
+Voters voters_for(Engine& engine, const Problem& problem, Audience audience,
+                  const std::vector<const Submission*>& accepted);
 
-/// Whether there is a reference, or there are witnesses enough, to say what is right.
-bool has_answers(const Problem& problem, const Witnesses& witnesses, Audience audience);
+/// Whether there is a reference, or there are voters enough, to say what is right.
+bool has_answers(const Problem& problem, const Voters& voters, Audience audience);
 
 /// Searches with a fixed seed and number of runs, for a bounded time, and keeps each outcome in the cache. An
 /// input for a student is never one of the secret tests. Thread-safe.
 class CounterexampleFinder {
 public:
-    CounterexampleFinder(Engine& engine, const PreparedProblem& prepared, Problem searched,
-                         Witnesses witnesses, Audience audience);
+    CounterexampleFinder(Engine& engine, const PreparedProblem& prepared, Problem searched, Voters voters,
+                         Audience audience);
 
     /// Sets the entry's counterexample, and adds its pictures, if one is found.
     void add_to(Runner& runner, const Source& source, Entry& entry);

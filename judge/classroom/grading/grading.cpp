@@ -259,11 +259,11 @@ void Grader::search_problem(ClassResults& results, std::size_t problem, Audience
     };
     attempt([&] {
         auto searched = problem_to_search(prepared);
-        Witnesses witnesses = searched ? witnesses_for(engine_, *searched, audience, accepted) : Witnesses();
-        const bool can_search = searched && has_answers(*searched, witnesses, audience);
+        Voters voters = searched ? voters_for(engine_, *searched, audience, accepted) : Voters();
+        const bool can_search = searched && has_answers(*searched, voters, audience);
         if (audience == Audience::Teacher) describe_search(id, searched, can_search);
         if (!can_search) return;
-        CounterexampleFinder finder(engine_, prepared, *std::move(searched), std::move(witnesses), audience);
+        CounterexampleFinder finder(engine_, prepared, *std::move(searched), std::move(voters), audience);
         engine_.for_each(
             "Searching for counterexamples on " + id, wanted.size(), [&](Runner& runner, std::size_t index) {
                 attempt([&] {

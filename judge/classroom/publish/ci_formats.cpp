@@ -67,10 +67,10 @@ std::string annotation(const ShownWork& work, const Hint& place, const std::stri
 /// Most compilers write "NAME:LINE", and Python `"NAME", line LINE`.
 std::optional<Hint> place_in(const std::string& line, const ShownWork& work) {
     for (const auto& source : work.source_names) {
-        for (const std::string& lead : {source + ":", source + "\", line "}) {
-            const auto at = line.find(lead);
+        for (const std::string& prefix : {source + ":", source + "\", line "}) {
+            const auto at = line.find(prefix);
             const long number =
-                at == std::string::npos ? 0 : std::strtol(&line[at + lead.size()], nullptr, 10);
+                at == std::string::npos ? 0 : std::strtol(&line[at + prefix.size()], nullptr, 10);
             if (number > 0 && number < 1'000'000)
                 return Hint{.text = line, .file = source, .line = static_cast<int>(number)};
         }

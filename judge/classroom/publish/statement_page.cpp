@@ -207,10 +207,10 @@ fs::path find_statement(const Problem& problem) {
 
 /// A legacy package may give its title in the statement alone.
 std::string title_of(const Problem& problem, const std::string& statement) {
-    constexpr std::string_view lead = "\\problemname{";
-    const std::size_t at = statement.find(lead);
+    constexpr std::string_view prefix = "\\problemname{";
+    const std::size_t at = statement.find(prefix);
     if (at == std::string::npos || problem.title != problem.id) return problem.title;
-    return statement.substr(at + lead.size(), statement.find('}', at) - at - lead.size());
+    return statement.substr(at + prefix.size(), statement.find('}', at) - at - prefix.size());
 }
 
 std::optional<std::string> latex_as_markdown(std::string latex, Scratch& scratch) {

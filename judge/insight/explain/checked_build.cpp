@@ -15,17 +15,17 @@ public:
     CheckedBuild(const Inquiry& inquiry, Build build)
         : inquiry_(inquiry), source_(inquiry.failing.source), build_(std::move(build)) {}
 
-    Clues clues() {
+    PossibleCauses causes() {
         for (const Rerun& crash : inquiry_.crashes) look_at(crash);
         for (std::size_t index = 0; index < std::min<std::size_t>(inquiry_.wrong_answers.size(), 3); ++index)
             look_at(inquiry_.wrong_answers[index]);
         drop_what_passing_runs_share();
         const bool has_named_variable = add_warnings();
         if (!unsteady_test_.empty() && !has_named_variable)
-            clues_.push_back(inquiry_.book.finding("uninitialised", Strength::Likely)
-                                 .at(counter_without_start())
-                                 .on_test(unsteady_test_));
-        return clues_;
+            causes_.push_back(inquiry_.book.cause_named("uninitialised", Strength::Likely)
+                                  .at(counter_without_start())
+                                  .on_test(unsteady_test_));
+        return causes_;
     }
 
 private:
@@ -39,7 +39,7 @@ private:
     }
 
     /// The program can forge a report, so the general text holds only our own words.
-    [[nodiscard]] std::optional<Clue> fault_in(const RunReport& report) const {
+    [[nodiscard]] std::optional<PossibleCause> fault_in(const RunReport& report) const {
         const std::string errors = source_.for_author(report.errors_start + "\n" + report.errors_end);
         const auto lines = split_lines(errors);
         const auto first = std::ranges::find_if(lines, [](const std::string& line) {
@@ -48,16 +48,16 @@ private:
         if (first == lines.end()) return std::nullopt;
         // The library says why it aborts before the report starts.
         const bool has_aborted = contains(*first, "ABRT");
-        const std::string cause = has_aborted ? join({lines.begin(), first}, "\n") + " ABRT" : *first;
-        auto clue =
-            inquiry_.book.first_for(RuleBook::Section::Crash, source_, replace_all(cause, "ERROR: ", ""));
+        const std::string summary = has_aborted ? join({lines.begin(), first}, "\n") + " ABRT" : *first;
+        auto cause =
+            inquiry_.book.first_for(RuleBook::Section::Crash, source_, replace_all(summary, "ERROR: ", ""));
         const auto places = places_in(join({first, lines.end()}, "\n"), source_);
-        if (clue && !places.empty()) clue->at(places[0]);
+        if (cause && !places.empty()) cause->at(places[0]);
         const auto index = first->find(": runtime error: index ");
-        if (clue && index != std::string::npos)
-            clue->hint.text +=
+        if (cause && index != std::string::npos)
+            cause->hint.text +=
                 " Here the position is " + clip(split_words(first->substr(index + 23) + " ?")[0], 24) + ".";
-        return clue;
+        return cause;
     }
 
     void look_at(const Rerun& failure) {
@@ -71,15 +71,17 @@ private:
                              checked.outcome.output.digest() != failure.run.outcome.output.digest() &&
                              failure.test->verdict == Verdict::WA;
         if ((met_filler || differs) && unsteady_test_.empty()) unsteady_test_ = failure.test->name;
-        if (fault && !met_filler) clues_.push_back(fault->on_test(failure.test->name));
+        if (fault && !met_filler) causes_.push_back(fault->on_test(failure.test->name));
     }
 
     /// A fault that also happens where the program passes is real, but is seldom why it fails.
     void drop_what_passing_runs_share() {
         const auto passed = inquiry_.failing.tests_with(Verdict::AC);
-        if (clues_.empty() || passed.empty() || !inquiry_.crashes.empty()) return;
+        if (causes_.empty() || passed.empty() || !inquiry_.crashes.empty()) return;
         const auto fault = fault_in(run(*passed[0]).outcome.report);
-        std::erase_if(clues_, [&](const Clue& clue) { return fault && fault->hint.line == clue.hint.line; });
+        std::erase_if(causes_, [&](const PossibleCause& cause) {
+            return fault && fault->hint.line == cause.hint.line;
+        });
     }
 
     /// The warning is at a use, and the place to give the value is the declaration.
@@ -98,28 +100,30 @@ private:
     /// Returns whether one of them accounts for a result that depends on old memory.
     bool add_warnings() {
         bool accounts = false;
-        Clues warnings;
+        PossibleCauses warnings;
         for (const auto& line : split_lines(build_.message)) {
             const auto places = places_in(line, source_);
-            auto clue = places.empty() || !contains(line, "warning: ")
-                            ? std::nullopt
-                            : inquiry_.book.first_for(RuleBook::Section::Warning, source_, line);
-            if (!clue ||
-                (is_one_of(clue->hint.kind, "maybe-uninitialised missing-return") && unsteady_test_.empty()))
+            auto cause = places.empty() || !contains(line, "warning: ")
+                             ? std::nullopt
+                             : inquiry_.book.first_for(RuleBook::Section::Warning, source_, line);
+            if (!cause ||
+                (is_one_of(cause->hint.kind, "maybe-uninitialised missing-return") && unsteady_test_.empty()))
                 continue;
-            const bool is_unset = clue->hint.kind.ends_with("uninitialised");
-            const bool can_vary = is_unset || is_one_of(clue->hint.kind, "format missing-return");
-            if (is_unset) clue->hint.kind = "uninitialised";
-            if (is_unset && unsteady_test_.empty()) clue->rated(Strength::Guess);
-            if (can_vary && !unsteady_test_.empty()) clue->rated(Strength::Observed);
+            const bool is_unset = cause->hint.kind.ends_with("uninitialised");
+            const bool can_vary = is_unset || is_one_of(cause->hint.kind, "format missing-return");
+            if (is_unset) cause->hint.kind = "uninitialised";
+            if (is_unset && unsteady_test_.empty()) cause->rated(Strength::Guess);
+            if (can_vary && !unsteady_test_.empty()) cause->rated(Strength::Observed);
             accounts |= can_vary;
-            warnings.push_back(clue->at(is_unset ? declaration_for(places[0], line) : places[0]));
+            warnings.push_back(cause->at(is_unset ? declaration_for(places[0], line) : places[0]));
         }
         // A warning is nearer to the cause than the crash that follows from it.
-        if (std::ranges::any_of(warnings,
-                                [](const Clue& clue) { return is_one_of(clue.hint.kind, "format pointer"); }))
-            std::erase_if(clues_, [](const Clue& clue) { return clue.hint.kind == "bad-address"; });
-        clues_.insert(clues_.begin(), warnings.begin(), warnings.end());
+        if (std::ranges::any_of(warnings, [](const PossibleCause& cause) {
+                return is_one_of(cause.hint.kind, "format pointer");
+            }))
+            std::erase_if(causes_,
+                          [](const PossibleCause& cause) { return cause.hint.kind == "bad-address"; });
+        causes_.insert(causes_.begin(), warnings.begin(), warnings.end());
         return accounts;
     }
 
@@ -140,21 +144,21 @@ private:
     const Inquiry& inquiry_;
     const Source& source_;
     Build build_;
-    Clues clues_;
+    PossibleCauses causes_;
     /// A test whose result depends on what memory held before, or empty.
     std::string unsteady_test_;
 };
 
 }  // namespace
 
-Clues clues_from_checked_build(const Inquiry& inquiry) {
+PossibleCauses causes_from_checked_build(const Inquiry& inquiry) {
     const FailingProgram& failing = inquiry.failing;
     if (!can_watch(*failing.source.language, Watch::Faults) ||
         (inquiry.wrong_answers.empty() && inquiry.crashes.empty()))
         return {};
     Build build =
         build_sanitized(inquiry.engine, inquiry.runner, failing.source, failing.problem, Watch::Faults);
-    return build.program ? CheckedBuild(inquiry, std::move(build)).clues() : Clues();
+    return build.program ? CheckedBuild(inquiry, std::move(build)).causes() : PossibleCauses();
 }
 
 }  // namespace judge

@@ -67,7 +67,7 @@ bool is_error_line(const std::string& line) {
            contains(line, "undefined reference");
 }
 
-Clue first_error(const RuleBook& book, const Source& source, const std::string& message) {
+PossibleCause first_error(const RuleBook& book, const Source& source, const std::string& message) {
     const auto lines = split_lines(message);
     const auto error = std::ranges::find_if(lines, is_error_line);
     const std::string said = error == lines.end() ? "" : *error;
@@ -82,14 +82,14 @@ Clue first_error(const RuleBook& book, const Source& source, const std::string& 
     const bool is_in_library =
         !is_in_own_file && source.language->traits().has_preprocessor && contains(said, "/include/");
     const std::string words = contains(said, "rror: ") ? clip(said.substr(said.find("rror: ") + 6), 160) : "";
-    Clue clue{Hint::plain(
+    PossibleCause cause{Hint::plain(
         "compile-error",
         is_in_library
             ? "The compiler stops inside a library, because of how this line uses it. Check the types here."
             : "The compiler stops here" + (words.empty() ? "." : ": " + words))};
-    if (!is_in_library) clue = book.first_for(RuleBook::Section::CompileError, source, said).value_or(clue);
-    if (clue.hint.line == 0 && !places.empty()) clue.at(knows_compiler ? places.back() : places.front());
-    return clue;
+    if (!is_in_library) cause = book.first_for(RuleBook::Section::CompileError, source, said).value_or(cause);
+    if (cause.hint.line == 0 && !places.empty()) cause.at(knows_compiler ? places.back() : places.front());
+    return cause;
 }
 
 }  // namespace
@@ -118,7 +118,8 @@ std::vector<Hint> explain_missing_names(const Source& source, const Harness& har
                                         const std::vector<std::string>& messages) {
     std::set<std::string> names;
     for (const auto& message : messages) {
-        if (message.starts_with(missing_name_lead)) names.insert(message.substr(missing_name_lead.size()));
+        if (message.starts_with(missing_name_prefix))
+            names.insert(message.substr(missing_name_prefix.size()));
     }
     // Of the calls, only what is called: their arguments are secret.
     std::string called;
@@ -131,27 +132,28 @@ std::vector<Hint> explain_missing_names(const Source& source, const Harness& har
     return hints_for(names, source, called);
 }
 
-Clues clues_from_compile_error(const RuleBook& book, const Source& source, const std::string& message) {
-    Clues clues;
-    for (const Hint& hint : explain_missing_names(source, message)) clues.push_back({hint});
-    if (!clues.empty()) return clues;
-    const Clue error = first_error(book, source, message);
-    if (source.entry.ends_with(".C")) clues.push_back(book.finding("capital-c"));
+PossibleCauses causes_from_compile_error(const RuleBook& book, const Source& source,
+                                         const std::string& message) {
+    PossibleCauses causes;
+    for (const Hint& hint : explain_missing_names(source, message)) causes.push_back({hint});
+    if (!causes.empty()) return causes;
+    const PossibleCause error = first_error(book, source, message);
+    if (source.entry.ends_with(".C")) causes.push_back(book.cause_named("capital-c"));
     std::vector<std::string> includes;
     for (const auto& header : missing_headers(source, message))
         includes.push_back("#include <" + header + ">");
     if (!includes.empty()) {
-        clues.push_back(
+        causes.push_back(
             {Hint::plain("missing-header",
                          "Add " + join(includes, " and ") +
                              ". Some compilers bring that in through other headers; this one does not.")});
         if (is_one_of(error.hint.kind, "unknown-name compile-error")) {
-            clues.back().hint.file = error.hint.file;
-            clues.back().hint.line = error.hint.line;
+            causes.back().hint.file = error.hint.file;
+            causes.back().hint.line = error.hint.line;
         }
     }
-    if (error.hint.line > 0 || error.hint.kind != "compile-error") clues.push_back(error);
-    return clues;
+    if (error.hint.line > 0 || error.hint.kind != "compile-error") causes.push_back(error);
+    return causes;
 }
 
 }  // namespace judge

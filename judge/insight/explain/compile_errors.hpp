@@ -16,6 +16,7 @@ std::vector<Hint> explain_missing_names(const Source& source, const Harness& har
                                         const std::vector<std::string>& messages);
 
 /// The first error in plain words, at the author's own line even if it arose in a library's header.
-Clues clues_from_compile_error(const RuleBook& book, const Source& source, const std::string& message);
+PossibleCauses causes_from_compile_error(const RuleBook& book, const Source& source,
+                                         const std::string& message);
 
 }  // namespace judge

@@ -12,7 +12,7 @@ std::string cause_in(const std::string& errors, bool is_last) {
     return lines.empty() ? "" : lines.back();
 }
 
-std::optional<Clue> from_exception(const Inquiry& inquiry, const Rerun& crash) {
+std::optional<PossibleCause> from_exception(const Inquiry& inquiry, const Rerun& crash) {
     const Source& source = inquiry.failing.source;
     const RunReport& report = crash.run.outcome.report;
     const bool is_last = source.language->traits().reports_cause_last;
@@ -20,22 +20,22 @@ std::optional<Clue> from_exception(const Inquiry& inquiry, const Rerun& crash) {
     // A harness catches the exception, and puts it into the test's message.
     const std::string& message = crash.run.result.message;
     const auto raised = message.find(" raised ");
-    const std::string cause =
+    const std::string summary =
         raised == std::string::npos ? cause_in(errors, is_last) : message.substr(raised);
     for (const auto& [sign, explanation] : source.language->explains) {
-        if (contains(errors, sign)) return Clue{Hint::plain("language", explanation)};
+        if (contains(errors, sign)) return PossibleCause{Hint::plain("language", explanation)};
     }
-    auto clue = inquiry.book.first_for(RuleBook::Section::Crash, source, cause);
+    auto cause = inquiry.book.first_for(RuleBook::Section::Crash, source, summary);
     const auto places = places_in(errors, source);
-    if (!clue && !places.empty()) clue = {Hint::plain("crash", "The program stops here with an error.")};
-    if (!clue) return std::nullopt;
-    if (!places.empty()) clue->at(is_last ? places.back() : places.front());
+    if (!cause && !places.empty()) cause = {Hint::plain("crash", "The program stops here with an error.")};
+    if (!cause) return std::nullopt;
+    if (!places.empty()) cause->at(is_last ? places.back() : places.front());
     if (const auto line = message.rfind(", on line ");
         line != std::string::npos && raised != std::string::npos)
-        clue->at({inquiry.file, static_cast<int>(parse_integer(message.substr(line + 10)).value_or(0))});
+        cause->at({inquiry.file, static_cast<int>(parse_integer(message.substr(line + 10)).value_or(0))});
     // In C and C++ the checked build finds the line too.
-    if (clue->hint.line == 0) clue->rated(Strength::Likely);
-    return clue;
+    if (cause->hint.line == 0) cause->rated(Strength::Likely);
+    return cause;
 }
 
 /// The last `return` of main, or call of exit, with something other than 0.
@@ -55,34 +55,34 @@ SourcePlace place_of_exit(const Inquiry& inquiry) {
     return place;
 }
 
-Clue from_exit_code(const Inquiry& inquiry, const Rerun& crash) {
+PossibleCause from_exit_code(const Inquiry& inquiry, const Rerun& crash) {
     const FailingProgram& failing = inquiry.failing;
     const RunOutcome& outcome = crash.run.outcome;
     const bool is_output_right =
         failing.rules.checker.judges_plain_output() &&
         failing.rules.checker.check(inquiry.runner, crash.test->data, outcome.output).verdict == Verdict::AC;
     const Strength strength = is_output_right ? Strength::Proven : Strength::Observed;
-    if (auto clue = inquiry.book.first_for(RuleBook::Section::Exit, failing.source, ""))
-        return clue->rated(strength);
+    if (auto cause = inquiry.book.first_for(RuleBook::Section::Exit, failing.source, ""))
+        return cause->rated(strength);
     const auto answer = parse_integer(trim(crash.test->data.answer.start(Bytes{100})));
     const bool is_answer =
         answer && outcome.output.size() == Bytes{} && (*answer & 0xFF) == outcome.report.exit_code;
-    return inquiry.book.finding(is_answer ? "returned-answer" : "exit-code", strength)
+    return inquiry.book.cause_named(is_answer ? "returned-answer" : "exit-code", strength)
         .at(place_of_exit(inquiry));
 }
 
 }  // namespace
 
-Clues clues_from_crashes(const Inquiry& inquiry) {
-    Clues clues;
+PossibleCauses causes_from_crashes(const Inquiry& inquiry) {
+    PossibleCauses causes;
     for (const Rerun& crash : inquiry.crashes) {
         const RunReport& report = crash.run.outcome.report;
-        auto clue = from_exception(inquiry, crash);
-        if (!clue && report.exited() && report.exit_code != 0 && crash.test->data.settings.exit_code == 0)
-            clue = from_exit_code(inquiry, crash);
-        if (clue) clues.push_back(clue->on_test(crash.test->name));
+        auto cause = from_exception(inquiry, crash);
+        if (!cause && report.exited() && report.exit_code != 0 && crash.test->data.settings.exit_code == 0)
+            cause = from_exit_code(inquiry, crash);
+        if (cause) causes.push_back(cause->on_test(crash.test->name));
     }
-    return clues;
+    return causes;
 }
 
 }  // namespace judge

@@ -94,7 +94,7 @@ public:
     void explain(Runner& runner, const Submission& submission, SubmissionResult& result) const {
         const Source source = submission.load();
         if (result.verdict == Verdict::CE) {
-            put_first(best_of(clues_from_compile_error(book_, source, result.message)), result);
+            put_first(best_of(causes_from_compile_error(book_, source, result.message)), result);
             return;
         }
         const PreparedProblem& prepared = *submission.problem;
@@ -173,12 +173,12 @@ private:
 }  // namespace
 
 std::vector<Hint> hints_for_repair(const Repair& repair, const Source& source) {
-    const std::string lead = repair.steps.size() == 1
-                                 ? "One small change here makes every test pass. "
-                                 : "Two small changes make every test pass, and one is here. ";
+    const std::string prefix = repair.steps.size() == 1
+                                   ? "One small change here makes every test pass. "
+                                   : "Two small changes make every test pass, and one is here. ";
     std::vector<Hint> hints;
     for (const RepairStep& step : repair.steps) {
-        Hint& hint = hints.emplace_back(Hint::plain("repair", lead + what_to_check(step.mistake)));
+        Hint& hint = hints.emplace_back(Hint::plain("repair", prefix + what_to_check(step.mistake)));
         hint.test = repair.quoted_test;
         hint.file = main_file_of(source)->original_name;
         hint.line = step.line;
@@ -219,7 +219,7 @@ std::vector<Hint> explain_counterexample(Engine& engine, const Oracle& oracle, c
         const Source built = found.needs_sanitizers ? sanitized(source, Watch::Faults) : source;
         const auto program = engine.builder().build(runner, built, problem.compiler_limits).program;
         if (!program) {
-            hints = best_of(clues_from_compile_error(book, source, found.message));
+            hints = best_of(causes_from_compile_error(book, source, found.message));
             return;
         }
         FailingProgram failing{

@@ -17,7 +17,7 @@ bool links_freopen(const Inquiry& inquiry) {
            contains(binary->content.start(Bytes::kib(256)), "freopen");
 }
 
-std::optional<Clue> live_freopen(const Inquiry& inquiry) {
+std::optional<PossibleCause> live_freopen(const Inquiry& inquiry) {
     const Source& source = inquiry.failing.source;
     const TestSettings& settings = inquiry.failing.tests.at(0).data.settings;
     if (!source.language->traits().is_native || !settings.input_name.empty() ||
@@ -25,7 +25,7 @@ std::optional<Clue> live_freopen(const Inquiry& inquiry) {
         return std::nullopt;
     const SourcePlace place = find_code(source, {"freopen ( ... stdin )", "freopen ( ... stdout )"});
     if (place.file == nullptr || !links_freopen(inquiry)) return std::nullopt;
-    return inquiry.book.finding("freopen", Strength::Proven).at(place);
+    return inquiry.book.cause_named("freopen", Strength::Proven).at(place);
 }
 
 std::vector<const Statement*> body_of(const Structure& code, const Statement& owner) {
@@ -65,21 +65,21 @@ std::optional<std::size_t> change_in_loop(const Structure& code, const Statement
 
 }  // namespace
 
-Clues clues_from_habits(const Inquiry& inquiry) {
-    if (auto clue = live_freopen(inquiry)) return {*clue};
+PossibleCauses causes_from_habits(const Inquiry& inquiry) {
+    if (auto cause = live_freopen(inquiry)) return {*cause};
     if (inquiry.wrong_answers.empty() && inquiry.crashes.empty()) return {};
-    Clues clues = inquiry.book.all_for(RuleBook::Section::Habit, inquiry.failing.source, "");
+    PossibleCauses causes = inquiry.book.all_for(RuleBook::Section::Habit, inquiry.failing.source, "");
     const Structure& code = inquiry.code;
     for (const Statement& loop : code.statements) {
         if (loop.kind != Statement::Kind::Loop) continue;
         if (!code.mentions(loop.whole, "continue break") && always_returns(code, loop))
-            clues.push_back(inquiry.book.finding("returns-in-first-round", Strength::Likely)
-                                .at(inquiry.place_of(loop.whole.end - 1)));
+            causes.push_back(inquiry.book.cause_named("returns-in-first-round", Strength::Likely)
+                                 .at(inquiry.place_of(loop.whole.end - 1)));
         if (const auto change = change_in_loop(code, loop))
-            clues.push_back(
-                inquiry.book.finding("changed-in-loop", Strength::Guess).at(inquiry.place_of(*change)));
+            causes.push_back(
+                inquiry.book.cause_named("changed-in-loop", Strength::Guess).at(inquiry.place_of(*change)));
     }
-    return clues;
+    return causes;
 }
 
 }  // namespace judge

@@ -55,22 +55,22 @@ Explanation explain_failure(Engine& engine, Runner& runner, const RuleBook& book
         !missing.empty())
         return {missing, is_unstable};
 
-    Clues clues;
-    for (const auto look : {clues_from_habits, clues_from_outputs, clues_from_crashes,
-                            clues_from_checked_build, clues_from_limits}) {
-        const bool is_settled =
-            std::ranges::any_of(clues, [](const Clue& clue) { return clue.strength == Strength::Proven; });
-        if (is_settled && (look != clues_from_limits || clues[0].hint.kind == "freopen")) continue;
+    PossibleCauses causes;
+    for (const auto look : {causes_from_habits, causes_from_outputs, causes_from_crashes,
+                            causes_from_checked_build, causes_from_limits}) {
+        const bool is_settled = std::ranges::any_of(
+            causes, [](const PossibleCause& cause) { return cause.strength == Strength::Proven; });
+        if (is_settled && (look != causes_from_limits || causes[0].hint.kind == "freopen")) continue;
         try {
-            std::ranges::move(look(inquiry), std::back_inserter(clues));
+            std::ranges::move(look(inquiry), std::back_inserter(causes));
         } catch (const OutOfTime&) {
             throw;
         } catch (const std::runtime_error& error) {
             log::debug(std::string("no hint: ") + error.what());
         }
     }
-    if (is_unstable) clues.push_back(book.finding("unstable", Strength::Likely));
-    return {best_of(std::move(clues)), is_unstable};
+    if (is_unstable) causes.push_back(book.cause_named("unstable", Strength::Likely));
+    return {best_of(std::move(causes)), is_unstable};
 }
 
 }  // namespace judge

@@ -31,15 +31,15 @@ struct Inquiry {
 /// Each of these looks at one kind of evidence.
 
 /// How the outputs differ from the answers.
-Clues clues_from_outputs(const Inquiry& inquiry);
+PossibleCauses causes_from_outputs(const Inquiry& inquiry);
 /// What the program said as it crashed, and its exit code.
-Clues clues_from_crashes(const Inquiry& inquiry);
+PossibleCauses causes_from_crashes(const Inquiry& inquiry);
 /// One more build of C or C++, with warnings and with checks of memory.
-Clues clues_from_checked_build(const Inquiry& inquiry);
+PossibleCauses causes_from_checked_build(const Inquiry& inquiry);
 /// Where the time, the memory or the output went.
-Clues clues_from_limits(const Inquiry& inquiry);
+PossibleCauses causes_from_limits(const Inquiry& inquiry);
 /// The source alone.
-Clues clues_from_habits(const Inquiry& inquiry);
+PossibleCauses causes_from_habits(const Inquiry& inquiry);
 
 struct Explanation {
     /// At most three, best first.

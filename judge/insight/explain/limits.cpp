@@ -12,10 +12,10 @@ namespace {
 
 using namespace std::chrono_literals;
 
-Clue for_waiting(const Inquiry& inquiry) {
+PossibleCause for_waiting(const Inquiry& inquiry) {
     const Source& source = inquiry.failing.source;
     if (!inquiry.failing.rules.checker.interactor)
-        return inquiry.book.finding("waiting").at(
+        return inquiry.book.cause_named("waiting").at(
             find_code(source, {"sleep", "usleep", "sleep_for", "pause ("}));
     // input() flushes by itself, and so does reading from cin, unless it is untied.
     const bool flushes =
@@ -24,8 +24,8 @@ Clue for_waiting(const Inquiry& inquiry) {
          find_code(source, {"tie (", "printf"}).file == nullptr);
     const auto printing = printing_statements(inquiry.code);
     if (flushes || printing.empty() || find_code(source, {"System . out . println"}).file != nullptr)
-        return inquiry.book.finding("both-waiting");
-    return inquiry.book.finding("no-flush").at(inquiry.place_of(printing[0]->whole.first));
+        return inquiry.book.cause_named("both-waiting");
+    return inquiry.book.cause_named("no-flush").at(inquiry.place_of(printing[0]->whole.first));
 }
 
 /// More rounds of one loop than this cannot come from the input's length, or from counting up to one of its
@@ -45,7 +45,7 @@ std::int64_t rounds_of(const Structure& code, const Statement& loop, const Trace
     return found == trace.late_counts.end() ? 0 : found->second;
 }
 
-std::optional<Clue> for_busy_program(const Inquiry& inquiry, const JudgedTest& test) {
+std::optional<PossibleCause> for_busy_program(const Inquiry& inquiry, const JudgedTest& test) {
     const Structure& code = inquiry.code;
     if (inquiry.file == nullptr) return std::nullopt;
     const Duration short_time = code.language.traits().is_native ? 30ms : 100ms;
@@ -63,7 +63,7 @@ std::optional<Clue> for_busy_program(const Inquiry& inquiry, const JudgedTest& t
         const int line = std::ranges::max_element(trace.late_counts, {}, [](const auto& count) {
                              return count.second;
                          })->first;
-        return inquiry.book.finding(test.verdict == Verdict::MLE ? "deep-recursion" : "slow-recursion")
+        return inquiry.book.cause_named(test.verdict == Verdict::MLE ? "deep-recursion" : "slow-recursion")
             .at({inquiry.file, line});
     }
     const auto [outermost, busiest] = std::ranges::minmax(
@@ -75,11 +75,11 @@ std::optional<Clue> for_busy_program(const Inquiry& inquiry, const JudgedTest& t
         static_cast<double>(rounds_of(code, *outermost, trace)) > most_rounds_for(test.data)) {
         const bool reads =
             code.mentions(outermost->whole, "scanf getchar fgets cin getline readline readLine read");
-        return inquiry.book.finding(reads ? "reads-past-end" : "endless-loop")
+        return inquiry.book.cause_named(reads ? "reads-past-end" : "endless-loop")
             .at(inquiry.place_of(outermost->whole.first));
     }
     if (test.verdict != Verdict::TLE) return std::nullopt;
-    return inquiry.book.finding(is_recursive ? "slow-recursion" : "slow-loop")
+    return inquiry.book.cause_named(is_recursive ? "slow-recursion" : "slow-loop")
         .at(inquiry.place_of(busiest->whole.first));
 }
 
@@ -108,27 +108,27 @@ bool grows_faster_than_reference(const Inquiry& inquiry, const JudgedTest& large
 
 }  // namespace
 
-Clues clues_from_limits(const Inquiry& inquiry) {
+PossibleCauses causes_from_limits(const Inquiry& inquiry) {
     const auto failed = inquiry.failing.failed_tests();
     const auto found = std::ranges::find_if(failed, &JudgedTest::passed_a_limit);
     if (found == failed.end()) return {};
     const JudgedTest& test = **found;
     if (test.verdict == Verdict::TLE && test.cpu < inquiry.failing.rules.limits.time / 2)
         return {for_waiting(inquiry)};
-    Clues clues;
-    if (auto clue = for_busy_program(inquiry, test)) clues.push_back(clue->on_test(test.name));
-    if (test.verdict == Verdict::MLE && clues.empty()) {
+    PossibleCauses causes;
+    if (auto cause = for_busy_program(inquiry, test)) causes.push_back(cause->on_test(test.name));
+    if (test.verdict == Verdict::MLE && causes.empty()) {
         const RunReport report =
             run_test(inquiry.runner, inquiry.failing.program, test.data, inquiry.failing.rules)
                 .outcome.report;
         if (report.stack.count > report.peak_memory.count / 2)
-            clues.push_back(inquiry.book.finding("deep-recursion"));
+            causes.push_back(inquiry.book.cause_named("deep-recursion"));
     }
     const bool may_be_slow =
-        test.verdict == Verdict::TLE && (clues.empty() || clues[0].hint.kind == "slow-loop");
+        test.verdict == Verdict::TLE && (causes.empty() || causes[0].hint.kind == "slow-loop");
     if (may_be_slow && grows_faster_than_reference(inquiry, test))
-        clues.push_back(inquiry.book.finding("growth", Strength::Likely));
-    return clues;
+        causes.push_back(inquiry.book.cause_named("growth", Strength::Likely));
+    return causes;
 }
 
 }  // namespace judge

@@ -11,7 +11,7 @@ namespace judge {
 using Wording = std::set<std::string>;
 Wording wording_of(std::string_view text);
 
-/// The kind of finding in rules.yaml that says how an output differs from the answer, if one does. `wordings`
+/// The kind of hint in rules.yaml that says how an output differs from the answer, if one does. `wordings`
 /// are those of the problem's answers: an output in the words of another answer is a wrong result, not wrong
 /// wording.
 std::optional<std::string> pattern_in(const std::string& input, const std::string& answer,

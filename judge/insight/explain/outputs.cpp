@@ -60,28 +60,28 @@ SourcePlace place_of_printing(const Inquiry& inquiry, const Rerun& wrong) {
 }
 
 /// A function that gave None has come to its end, or has printed what it should return.
-Clue for_none(const Inquiry& inquiry, const Rerun& wrong) {
+PossibleCause for_none(const Inquiry& inquiry, const Rerun& wrong) {
     const Structure& code = inquiry.code;
     const std::string call = wrong.test->data.input.start(Bytes::kib(1));
-    Clue clue = inquiry.book.finding("returns-none");
+    PossibleCause cause = inquiry.book.cause_named("returns-none");
     for (const Statement& function : code.statements) {
         if (function.kind != Statement::Kind::Function ||
             !call.starts_with(std::string(code.name_of(function)) + "("))
             continue;
         const bool only_prints =
             code.mentions(function.whole, "print") && !code.mentions(function.whole, "return");
-        clue = inquiry.book.finding(only_prints ? "prints-result" : "returns-none")
-                   .at(inquiry.place_of(function.whole.end - 1));
+        cause = inquiry.book.cause_named(only_prints ? "prints-result" : "returns-none")
+                    .at(inquiry.place_of(function.whole.end - 1));
         const auto returns_at_end = [&](const Statement& last) {
             return last.kind == Statement::Kind::Return && last.whole.end == function.whole.end &&
                    &code.statements[last.parent.value_or(0)] == &function &&
                    last.whole.end > last.whole.first + 1;
         };
         if (std::ranges::any_of(code.statements, returns_at_end))
-            clue = {Hint::plain("returns-none", "The function returns None in place of a result."),
-                    Strength::Likely};
+            cause = {Hint::plain("returns-none", "The function returns None in place of a result."),
+                     Strength::Likely};
     }
-    return clue;
+    return cause;
 }
 
 bool is_always_opposite(const Inquiry& inquiry, const std::multiset<Wording>& wordings) {
@@ -95,7 +95,8 @@ bool is_always_opposite(const Inquiry& inquiry, const std::multiset<Wording>& wo
            });
 }
 
-Clue clue_for(const Inquiry& inquiry, const std::string& pattern, const std::vector<const Rerun*>& matches) {
+PossibleCause cause_for(const Inquiry& inquiry, const std::string& pattern,
+                        const std::vector<const Rerun*>& matches) {
     const Rerun& first = *matches[0];
     if (pattern == "returns-none") return for_none(inquiry, first);
     const bool is_about_text =
@@ -106,35 +107,35 @@ Clue clue_for(const Inquiry& inquiry, const std::string& pattern, const std::vec
         strength = is_everywhere && inquiry.crashes.empty() ? Strength::Proven : Strength::Observed;
     if (is_one_of(pattern, "off-by-one first-case-only garbage") && matches.size() < 2)
         strength = Strength::Guess;
-    Clue clue = inquiry.book.finding(pattern, strength);
-    if (!first.test->data.settings.has_printed_answer() || pattern == "no-output") return clue;
+    PossibleCause cause = inquiry.book.cause_named(pattern, strength);
+    if (!first.test->data.settings.has_printed_answer() || pattern == "no-output") return cause;
     const SourcePlace place = place_of_printing(inquiry, first);
-    if (is_about_text) return clue.at(place);
+    if (is_about_text) return cause.at(place);
     // A wrong value is only printed there. Its cause is likely to be elsewhere, so that line is not marked.
     if (place.file != nullptr)
-        clue.hint.text = clue.hint.general_text +=
+        cause.hint.text = cause.hint.general_text +=
             " It is printed on line " + std::to_string(place.line) + " of the program.";
-    return clue;
+    return cause;
 }
 
 }  // namespace
 
-Clues clues_from_outputs(const Inquiry& inquiry) {
+PossibleCauses causes_from_outputs(const Inquiry& inquiry) {
     if (inquiry.wrong_answers.empty() || !inquiry.failing.rules.checker.judges_plain_output()) return {};
     const auto wordings = wordings_of(inquiry.failing);
-    if (is_always_opposite(inquiry, wordings)) return {inquiry.book.finding("opposite")};
+    if (is_always_opposite(inquiry, wordings)) return {inquiry.book.cause_named("opposite")};
     std::map<std::string, std::vector<const Rerun*>> matches;
     for (const Rerun& wrong : inquiry.wrong_answers) {
         if (const auto pattern = pattern_of(inquiry, wrong, wordings)) matches[*pattern].push_back(&wrong);
     }
-    Clues clues;
+    PossibleCauses causes;
     for (const auto& [pattern, reruns] : matches) {
-        Clue clue = clue_for(inquiry, pattern, reruns);
+        PossibleCause cause = cause_for(inquiry, pattern, reruns);
         // One output in many may fit a pattern by chance.
-        if (clue.strength <= Strength::Observed || reruns.size() * 2 > inquiry.wrong_answers.size())
-            clues.push_back(clue.on_test(reruns[0]->test->name));
+        if (cause.strength <= Strength::Observed || reruns.size() * 2 > inquiry.wrong_answers.size())
+            causes.push_back(cause.on_test(reruns[0]->test->name));
     }
-    return clues;
+    return causes;
 }
 
 }  // namespace judge

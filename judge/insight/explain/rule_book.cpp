@@ -47,36 +47,36 @@ std::string name_quoted_in(const std::string& message, const Source& source) {
 
 }  // namespace
 
-Clue& Clue::at(const SourcePlace& place) {
+PossibleCause& PossibleCause::at(const SourcePlace& place) {
     if (place.file == nullptr) return *this;
     hint.file = place.file->original_name;
     hint.line = place.line;
     return *this;
 }
 
-Clue& Clue::on_test(const std::string& test) {
+PossibleCause& PossibleCause::on_test(const std::string& test) {
     hint.test = test;
     return *this;
 }
 
-Clue& Clue::rated(Strength wanted) {
+PossibleCause& PossibleCause::rated(Strength wanted) {
     strength = wanted;
     return *this;
 }
 
-std::vector<Hint> best_of(Clues clues) {
+std::vector<Hint> best_of(PossibleCauses causes) {
     constexpr std::size_t most = 3;
-    std::ranges::stable_sort(clues, {}, &Clue::strength);
+    std::ranges::stable_sort(causes, {}, &PossibleCause::strength);
     std::vector<Hint> hints;
-    for (Clue& clue : clues) {
-        Hint& hint = clue.hint;
+    for (PossibleCause& cause : causes) {
+        Hint& hint = cause.hint;
         const auto repeats = [&](const Hint& earlier) {
             return earlier.kind == hint.kind ||
                    (hint.line > 0 && earlier.line == hint.line && earlier.file == hint.file);
         };
-        const bool is_needless = clue.strength == Strength::Guess && clues[0].strength == Strength::Proven;
+        const bool is_needless = cause.strength == Strength::Guess && causes[0].strength == Strength::Proven;
         if (hints.size() == most || is_needless || std::ranges::any_of(hints, repeats)) continue;
-        if (clue.strength == Strength::Guess) {
+        if (cause.strength == Strength::Guess) {
             hint.text = "This is a guess. " + hint.text;
             hint.general_text = "This is a guess. " + hint.general_text;
         }
@@ -106,13 +106,13 @@ RuleBook::RuleBook(const fs::path& file) : digest_(digest_of(read_input_file(fil
             rules_.push_back(std::move(rule));
         }
     }
-    for (const Yaml& entry : yaml["finding"].entries()) findings_[entry.key()] = entry.text();
+    for (const Yaml& entry : yaml["named"].entries()) named_causes_[entry.key()] = entry.text();
     symptoms_ = yaml["symptoms"].texts();
 }
 
-Clues RuleBook::all_for(Section section, const Source& source, const std::string& message) const {
+PossibleCauses RuleBook::all_for(Section section, const Source& source, const std::string& message) const {
     const std::string said = with_plain_quotes(message);
-    Clues clues;
+    PossibleCauses causes;
     for (const Rule& rule : rules_) {
         if (rule.section != section ||
             (!rule.syntaxes.empty() && std::ranges::count(rule.syntaxes, source.language->syntax) == 0))
@@ -125,21 +125,21 @@ Clues RuleBook::all_for(Section section, const Source& source, const std::string
         const std::string text = contains(rule.says, "{name}")
                                      ? replace_all(rule.says, "{name}", name_quoted_in(said, source))
                                      : rule.says;
-        clues.push_back(
-            Clue{Hint::plain(rule.kind, text), rule.is_guess ? Strength::Guess : Strength::Observed}.at(
-                place));
+        causes.push_back(
+            PossibleCause{Hint::plain(rule.kind, text), rule.is_guess ? Strength::Guess : Strength::Observed}
+                .at(place));
     }
-    return clues;
+    return causes;
 }
 
-std::optional<Clue> RuleBook::first_for(Section section, const Source& source,
-                                        const std::string& message) const {
-    const Clues clues = all_for(section, source, message);
-    return clues.empty() ? std::nullopt : std::optional(clues[0]);
+std::optional<PossibleCause> RuleBook::first_for(Section section, const Source& source,
+                                                 const std::string& message) const {
+    const PossibleCauses causes = all_for(section, source, message);
+    return causes.empty() ? std::nullopt : std::optional(causes[0]);
 }
 
-Clue RuleBook::finding(const std::string& kind, Strength strength) const {
-    return {Hint::plain(kind, findings_.at(kind)), strength};
+PossibleCause RuleBook::cause_named(const std::string& kind, Strength strength) const {
+    return {Hint::plain(kind, named_causes_.at(kind)), strength};
 }
 
 SourcePlace find_code(const Source& source, const std::vector<std::string>& patterns) {

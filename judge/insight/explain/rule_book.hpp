@@ -19,21 +19,21 @@ enum class Strength : std::uint8_t {
     Guess,
 };
 
-struct Clue {
+struct PossibleCause {
     Hint hint;
     Strength strength = Strength::Observed;
 
-    /// A place without a file leaves the clue as it is.
-    Clue& at(const SourcePlace& place);
-    Clue& on_test(const std::string& test);
-    Clue& rated(Strength wanted);
+    /// A place without a file leaves the cause as it is.
+    PossibleCause& at(const SourcePlace& place);
+    PossibleCause& on_test(const std::string& test);
+    PossibleCause& rated(Strength wanted);
 };
 
-using Clues = std::vector<Clue>;
+using PossibleCauses = std::vector<PossibleCause>;
 
 /// At most three hints, best first, with no kind or line twice. A guess says that it is one, and is left out
 /// beside a proof.
-std::vector<Hint> best_of(Clues clues);
+std::vector<Hint> best_of(PossibleCauses causes);
 
 /// The rules and the wording of rules.yaml.
 class RuleBook {
@@ -44,11 +44,13 @@ public:
 
     /// What the rules of a section make of a message about a source, in their order. The message is never
     /// quoted.
-    [[nodiscard]] Clues all_for(Section section, const Source& source, const std::string& message) const;
-    [[nodiscard]] std::optional<Clue> first_for(Section section, const Source& source,
-                                                const std::string& message) const;
-    /// The words for one of our own findings.
-    [[nodiscard]] Clue finding(const std::string& kind, Strength strength = Strength::Observed) const;
+    [[nodiscard]] PossibleCauses all_for(Section section, const Source& source,
+                                         const std::string& message) const;
+    [[nodiscard]] std::optional<PossibleCause> first_for(Section section, const Source& source,
+                                                         const std::string& message) const;
+    /// The words for a cause that our own code has found.
+    [[nodiscard]] PossibleCause cause_named(const std::string& kind,
+                                            Strength strength = Strength::Observed) const;
     /// Whether a hint of this kind says what happened at its line, and not what is wrong there.
     [[nodiscard]] bool is_symptom(const std::string& kind) const { return is_among(kind, symptoms_); }
     [[nodiscard]] const Digest& digest() const { return digest_; }
@@ -65,7 +67,7 @@ private:
     };
 
     std::vector<Rule> rules_;
-    std::map<std::string, std::string> findings_;
+    std::map<std::string, std::string> named_causes_;
     std::vector<std::string> symptoms_;
     Digest digest_;
 };

@@ -1,7 +1,7 @@
 # What judge says about a failure. docs/hints.md is the teacher's view of this.
 #
 # A section says when its rules are looked at. In a rule:
-#   kind    names the finding in JSON
+#   kind    names the hint in JSON
 #   syntax  as in languages.yaml, such as c (with C++), java or python; without it, any language
 #   said    one of these must be in what the compiler or the program said
 #   code    one of these must be on a line of the source, which is then the line at fault. Tokens have spaces between
@@ -167,7 +167,7 @@ habit:
   - {kind: shared-rows, syntax: python, code: ['[ [ ... ] * ... ] *'], guess: true, says: "This repeats one and the same row, so a change to it shows in every row."}
 
 # What judge finds by looking at outputs, at the time, and at the source's structure.
-finding:
+named:
   no-output: The program printed nothing to standard output.
   extra-text: The right answer is there, with other text around it. Remove prompts and debug lines, or print them to standard error.
   spacing: The output has the right characters, but its spaces or line breaks differ from the answer's.

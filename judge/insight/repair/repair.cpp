@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "insight/repair/printed_text.hpp"
 #include "insight/repair/probed_build.hpp"
-#include "insight/repair/screen.hpp"
+#include "insight/repair/quick_tester.hpp"
 #include "insight/stress/search.hpp"
 
 namespace judge {
@@ -30,11 +30,11 @@ std::optional<double> suspicion_of(int line, const std::vector<Coverage>& covera
 
 using namespace std::chrono_literals;
 
-/// Candidates are screened on the smallest tests. Only a repair has to pass them all.
-constexpr std::size_t most_screened_tests = 8;
+/// Candidates are tried on the smallest tests. Only a repair has to pass them all.
+constexpr std::size_t most_tried_tests = 8;
 
 /// An edit that mends a part of the failures, or brings an output closer.
-struct Lead {
+struct PartialRepair {
     Candidate candidate;
     std::size_t tests_passed = 0;
     double closeness = 0;
@@ -50,27 +50,29 @@ public:
           oracle_(oracle),
           text_(main_file_of(failing.source)->text) {
         for (auto some : {failing.tests_with(Verdict::AC), failing.failed_tests()}) {
-            some.resize(std::min(some.size(), most_screened_tests));
+            some.resize(std::min(some.size(), most_tried_tests));
             tests_.insert(tests_.end(), some.begin(), some.end());
         }
     }
 
-    /// Half of the budget is for single candidates. The rest goes to a second edit after the best leads.
+    /// Half of the budget is for single candidates. The rest goes to a second edit after the best partial
+    /// repairs.
     std::optional<Repair> run() {
         precompile_for_trials(engine_, runner_, failing_.source);
-        std::vector<Lead> leads;
-        if (const auto found = search(text_, 2, 0.5, leads)) return repair_from({*found});
-        std::ranges::stable_sort(leads, std::greater(), [](const Lead& lead) {
-            return static_cast<double>(lead.tests_passed) + lead.closeness - (lead.candidate.cost * 0.6);
+        std::vector<PartialRepair> partial_repairs;
+        if (const auto found = search(text_, 2, 0.5, partial_repairs)) return repair_from({*found});
+        std::ranges::stable_sort(partial_repairs, std::greater(), [](const PartialRepair& partial) {
+            return static_cast<double>(partial.tests_passed) + partial.closeness -
+                   (partial.candidate.cost * 0.6);
         });
         std::map<int, int> tries_on_line;
-        for (const Lead& lead : leads) {
-            if (lead.candidate.edits.size() > 1 || ++tries_on_line[lead.candidate.edits[0].line] > 2)
+        for (const PartialRepair& partial : partial_repairs) {
+            if (partial.candidate.edits.size() > 1 || ++tries_on_line[partial.candidate.edits[0].line] > 2)
                 continue;
-            std::vector<Lead> unused;
+            std::vector<PartialRepair> unused;
             if (const auto found =
-                    search(lead.candidate.applied_to(text_), 1, runner_.share_spent() + 0.125, unused))
-                return repair_from({lead.candidate, *found});
+                    search(partial.candidate.applied_to(text_), 1, runner_.share_spent() + 0.125, unused))
+                return repair_from({partial.candidate, *found});
         }
         return std::nullopt;
     }
@@ -98,7 +100,7 @@ private:
     }
 
     std::optional<Candidate> search(const std::string& text, std::size_t most_places, double until_share,
-                                    std::vector<Lead>& leads) {
+                                    std::vector<PartialRepair>& partial_repairs) {
         const Source source = with_main_text(failing_.source, text);
         if (main_file_of(source) == nullptr) return std::nullopt;
         const Structure code(text, *source.language);
@@ -106,31 +108,32 @@ private:
         std::erase_if(candidates,
                       [&](const Candidate& candidate) { return candidate.edits.size() > most_places; });
         candidates.insert(candidates.begin(), Candidate());
-        const Screening work{engine_, runner_, failing_, source, code, candidates};
-        auto screen = make_script_screen(work);
-        if (!screen) screen = make_building_screen(work);
+        const TestingWork work{engine_, runner_, failing_, source, code, candidates};
+        auto tester = make_script_tester(work);
+        if (!tester) tester = make_building_tester(work);
 
-        std::vector<Trial> unchanged = screen->run({0}, tests_).at(0);
+        std::vector<Trial> unchanged = tester->run({0}, tests_).at(0);
         const std::size_t hardest = first_to_try(unchanged);
         for (std::size_t first = 1; first < candidates.size() && runner_.share_spent() < until_share;
-             first += screen->group_size()) {
-            std::vector<std::size_t> group(std::min(screen->group_size(), candidates.size() - first));
+             first += tester->group_size()) {
+            std::vector<std::size_t> group(std::min(tester->group_size(), candidates.size() - first));
             std::iota(group.begin(), group.end(), first);
-            const auto first_trials = screen->run(group, {tests_[hardest]});
+            const auto first_trials = tester->run(group, {tests_[hardest]});
             std::vector<std::size_t> promising;
             for (std::size_t index = 0; index < group.size(); ++index) {
                 const Trial& trial = first_trials[index][0];
                 if (trial.passed) promising.push_back(group[index]);
                 if (!trial.passed && trial.closeness > unchanged[hardest].closeness)
-                    leads.push_back({candidates[group[index]], passes_in(unchanged), trial.closeness});
+                    partial_repairs.push_back(
+                        {candidates[group[index]], passes_in(unchanged), trial.closeness});
             }
-            const auto rows = screen->run(promising, tests_);
+            const auto rows = tester->run(promising, tests_);
             for (std::size_t index = 0; index < promising.size(); ++index) {
                 const Candidate& candidate = candidates[promising[index]];
                 if (passes_in(rows[index]) == tests_.size() && is_right(candidate.applied_to(text)))
                     return candidate;
                 if (passes_in(rows[index]) > passes_in(unchanged))
-                    leads.push_back({candidate, passes_in(rows[index]), 1});
+                    partial_repairs.push_back({candidate, passes_in(rows[index]), 1});
             }
         }
         return std::nullopt;

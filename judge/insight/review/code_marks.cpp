@@ -245,7 +245,7 @@ double MarkIndex::similarity(std::uint32_t one, std::uint32_t other) const {
     return shared / std::max(least_weight, (0.8 * smaller) + (0.2 * larger));
 }
 
-bool MarkIndex::is_telling(const CodeMark& mark) const {
+bool MarkIndex::is_rare(const CodeMark& mark) const {
     const auto found = numbers_.find(mark.hash);
     return found != numbers_.end() && marks_[found->second].weight > (mark.is_string ? 0.3 : 0.1);
 }

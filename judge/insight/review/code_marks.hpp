@@ -46,7 +46,7 @@ public:
     /// The weight of a program's marks. A statement of its own weighs about 6.
     [[nodiscard]] double weight_of(std::uint32_t program) const { return totals_[program]; }
     /// Whether a match of this mark says anything.
-    [[nodiscard]] bool is_telling(const CodeMark& mark) const;
+    [[nodiscard]] bool is_rare(const CodeMark& mark) const;
 
 private:
     const Languages& languages_;

@@ -32,7 +32,7 @@ std::string without_own_names(std::string text) {
     return text;
 }
 
-/// The best finding that is no guess, in words that hold for anyone who has it. Empty if there is none.
+/// The best hint that is no guess, in words that hold for anyone who has it. Empty if there is none.
 struct Cause {
     std::string summary;
     /// What else programs must share to be grouped by it.
@@ -69,7 +69,7 @@ Cause cause_of_most(const Group& group) {
     return {};
 }
 
-/// First by their wrong outputs, and then those groups by the finding that most of each have.
+/// First by their wrong outputs, and then those groups by the hint that most of each have.
 std::vector<std::pair<std::string, Group>> grouped(const Group& failing) {
     std::map<std::string, Group> by_output;
     for (const Failing& one : failing)

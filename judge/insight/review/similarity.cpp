@@ -31,7 +31,7 @@ struct Author {
 };
 
 /// Empty output, a single digit or a short word is the same by chance.
-std::set<WrongOutput> telling_outputs(const SubmissionResult& result) {
+std::set<WrongOutput> distinctive_outputs(const SubmissionResult& result) {
     std::set<WrongOutput> outputs;
     for (const TestResult& test : result.tests) {
         if (test.verdict == Verdict::WA && test.evidence && test.evidence->output.size() > 4)
@@ -48,7 +48,7 @@ std::vector<Author> authors_of(const ClassResults& results, std::size_t problem,
         const SubmissionResult& result = student.entries[problem].result;
         // A team's work counts once.
         if (result.sources.empty() || !origins.insert(student.origin).second) continue;
-        authors.push_back({student.person.id, &result.sources, &student, telling_outputs(result)});
+        authors.push_back({student.person.id, &result.sources, &student, distinctive_outputs(result)});
         for (const auto& output : authors.back().rare_outputs) ++counts[output];
     }
     if (authors.empty()) return {};
@@ -73,7 +73,7 @@ MatchedLines matched_lines(const Author& author, const Author& other, const Mark
     const auto others = marks_of(*other.sources, index.languages());
     std::map<std::pair<std::uint16_t, int>, int> balance;
     for (const CodeMark& mark : marks_of(*author.sources, index.languages())) {
-        if (!index.is_telling(mark)) continue;
+        if (!index.is_rare(mark)) continue;
         const int vote = std::ranges::binary_search(others, mark.hash, {}, &CodeMark::hash) ? 1 : -1;
         balance[{mark.file, mark.first_line}] += vote;
         if (mark.last_line != mark.first_line) balance[{mark.file, mark.last_line}] += vote;

@@ -67,9 +67,9 @@ std::string GeneratedInput::origin() const {
     return fmt::format("'{}' (seed {})", call.text(), seed);
 }
 
-Oracle::Oracle(Engine& engine, Problem problem, Witnesses witnesses)
+Oracle::Oracle(Engine& engine, Problem problem, Voters voters)
     : problem_(std::move(problem)),
-      witnesses_(std::move(witnesses)),
+      voters_(std::move(voters)),
       programs_(engine, problem_, programs_of(problem_)),
       validators_(build_validators(engine, problem_)),
       checker_(build_checker(problem_, programs_)) {
@@ -89,13 +89,13 @@ bool Oracle::can_make_large_inputs() const {
 AnswerSource Oracle::answer_source() const {
     if (problem_.reference) return AnswerSource::Reference;
     if (checker_.interactor) return AnswerSource::Interactor;
-    return witnesses_.programs.empty() ? AnswerSource::Nobody : AnswerSource::Agreement;
+    return voters_.programs.empty() ? AnswerSource::Nobody : AnswerSource::Agreement;
 }
 
 Digest Oracle::key() const {
     KeyBuilder key("oracle 2");
     if (problem_.reference) key.add("reference", programs_.at(problem_.reference->path)->key);
-    for (const auto& witness : witnesses_.programs) key.add("witness", witness->key);
+    for (const auto& voter : voters_.programs) key.add("voter", voter->key);
     if (problem_.format) key.add(problem_.format_is_inferred ? "inferred" : "format", problem_.format->text);
     for (const auto& call : problem_.stress_generators)
         key.add("generator", programs_.at(call.program)->key).add("arguments", call.arguments);
@@ -247,9 +247,9 @@ Solution Oracle::solve(Runner& runner, const GeneratedInput& input) {
 
 Solution Oracle::solve_for_certain(Runner& runner, const GeneratedInput& input) {
     Solution first = solve(runner, input);
-    if (witnesses_.programs.empty() || !first.fault.empty()) return first;
+    if (voters_.programs.empty() || !first.fault.empty()) return first;
     return remembered_solution(digest_of("certain " + input.text),
-                               [&] { return poll(runner, input, SIZE_MAX, witnesses_.share); });
+                               [&] { return poll(runner, input, SIZE_MAX, voters_.share); });
 }
 
 Solution Oracle::solve_patiently(Runner& runner, const std::string& input) const {
@@ -262,14 +262,14 @@ Solution Oracle::solve_afresh(Runner& runner, const GeneratedInput& input) {
         return {.fault = *fault};
     if (problem_.reference)
         return answer_of(runner, *programs_.at(problem_.reference->path), input.text, input.is_tentative());
-    return witnesses_.programs.empty() ? Solution() : poll(runner, input, 3, 0.5);
+    return voters_.programs.empty() ? Solution() : poll(runner, input, 3, 0.5);
 }
 
-Solution Oracle::poll(Runner& runner, const GeneratedInput& input, std::size_t witnesses, double share) {
+Solution Oracle::poll(Runner& runner, const GeneratedInput& input, std::size_t voters, double share) {
     std::vector<std::optional<std::string>> outputs;
     if (problem_.reference) outputs.emplace_back(solve(runner, input).answer);
-    for (std::size_t index = 0; index < std::min(witnesses, witnesses_.programs.size()); ++index) {
-        Solution said = answer_of(runner, *witnesses_.programs[index], input.text, input.is_tentative());
+    for (std::size_t index = 0; index < std::min(voters, voters_.programs.size()); ++index) {
+        Solution said = answer_of(runner, *voters_.programs[index], input.text, input.is_tentative());
         if (said.was_slow) return said;
         outputs.push_back(said.fault.empty() ? std::optional(std::move(said.answer)) : std::nullopt);
     }

@@ -9,7 +9,7 @@
 namespace judge {
 
 /// Accepted programs that stand in for a reference, or vouch for its answers.
-struct Witnesses {
+struct Voters {
     std::vector<std::shared_ptr<const Program>> programs;
     /// More than this share of them must agree.
     double share = 0.5;
@@ -53,7 +53,7 @@ struct Solution {
 class Oracle {
 public:
     /// Needs `problem.can_make_inputs()`. Throws JudgeError if one of the problem's programs does not build.
-    Oracle(Engine& engine, Problem problem, Witnesses witnesses = {});
+    Oracle(Engine& engine, Problem problem, Voters voters = {});
 
     [[nodiscard]] const Problem& problem() const { return problem_; }
     [[nodiscard]] const Checker& checker() const { return checker_; }
@@ -84,9 +84,9 @@ public:
 
     /// Empty if the input is valid.
     std::optional<std::string> objection(Runner& runner, const TestData& test) const;
-    /// Asks the reference, or else a few witnesses.
+    /// Asks the reference, or else a few voters.
     Solution solve(Runner& runner, const GeneratedInput& input);
-    /// The same, but every witness is heard. For an input that is about to be reported.
+    /// The same, but every voter is heard. For an input that is about to be reported.
     Solution solve_for_certain(Runner& runner, const GeneratedInput& input);
     /// Gives the reference its full time, whatever made the input.
     Solution solve_patiently(Runner& runner, const std::string& input) const;
@@ -94,7 +94,7 @@ public:
 
 private:
     Solution solve_afresh(Runner& runner, const GeneratedInput& input);
-    Solution poll(Runner& runner, const GeneratedInput& input, std::size_t witnesses, double share);
+    Solution poll(Runner& runner, const GeneratedInput& input, std::size_t voters, double share);
     Solution answer_of(Runner& runner, const Program& program, const std::string& input,
                        bool is_tentative) const;
     void run_generator(Runner& runner, GeneratedInput& made);
@@ -105,7 +105,7 @@ private:
     Solution remembered_solution(const Digest& key, const std::function<Solution()>& compute);
 
     Problem problem_;
-    Witnesses witnesses_;
+    Voters voters_;
     OwnPrograms programs_;
     Validators validators_;
     Checker checker_;

@@ -17,7 +17,7 @@ bool is_plain_input(const PreparedTest& test) {
 }
 
 /// Shorter words come up by chance, or are the names of commands.
-constexpr std::size_t shortest_telling_word = 5;
+constexpr std::size_t shortest_secret_word = 5;
 
 Digest digest_of_words(const std::vector<std::string>& words) {
     return digest_of(join(words, " "));
@@ -108,7 +108,7 @@ SecretInputs::SecretInputs(const std::vector<PreparedTest>& tests, bool guards_w
         const auto words = split_words(test.data.input.text());
         if (!test.source.is_public) inputs_.insert(digest_of_words(words));
         for (const auto& word : words) {
-            if (guards_words && word.size() >= shortest_telling_word && !parse_number(word))
+            if (guards_words && word.size() >= shortest_secret_word && !parse_number(word))
                 (test.source.is_public ? public_words : words_).insert(word);
         }
     }

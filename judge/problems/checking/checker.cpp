@@ -47,7 +47,7 @@ Judgement compare_by_default(const TestData& test, const Content& output) {
         !first_difference(Content::of(test.answer.text() + "\n"), output, options))
         return {};
     if (options.allows_prompts) {
-        const auto& words = test.settings.telling_words;
+        const auto& words = test.settings.result_words;
         if (is_answer_among_prompts({test.input.text(), test.answer.text(), output.text()},
                                     words ? *words : std::set<std::string>{}, options))
             return {};

@@ -20,11 +20,11 @@ namespace {
 constexpr Bytes longest_searched = Bytes::kib(64);
 
 bool matches_exact_text(std::string_view quoted, std::string_view output) {
-    const bool may_have_lead = quoted.starts_with('*');
-    quoted.remove_prefix(may_have_lead ? 2 : 1);
+    const bool may_have_prefix = quoted.starts_with('*');
+    quoted.remove_prefix(may_have_prefix ? 2 : 1);
     quoted.remove_suffix(1);
     if (!quoted.empty() && !quoted.ends_with('\n') && output.ends_with('\n')) output.remove_suffix(1);
-    return may_have_lead ? output.ends_with(quoted) : output == quoted;
+    return may_have_prefix ? output.ends_with(quoted) : output == quoted;
 }
 
 bool matches_pattern(std::string_view literal, const std::string& output) {

@@ -52,7 +52,7 @@ std::vector<std::string> words_and_numbers(std::string_view text) {
     return tokens;
 }
 
-std::set<std::string> telling_words_of(const std::vector<std::string>& answers) {
+std::set<std::string> result_words_of(const std::vector<std::string>& answers) {
     std::map<std::string, std::size_t> counts;
     for (const auto& answer : answers) {
         const auto tokens = words_and_numbers(answer);
@@ -67,7 +67,7 @@ std::set<std::string> telling_words_of(const std::vector<std::string>& answers) 
     return words;
 }
 
-bool is_answer_among_prompts(const PromptedRun& run, const std::set<std::string>& telling_words,
+bool is_answer_among_prompts(const PromptedRun& run, const std::set<std::string>& result_words,
                              const ComparisonOptions& options) {
     auto wanted = words_and_numbers(run.answer);
     // An answer of nothing but signs, such as a picture, has to be there as it is.
@@ -85,7 +85,7 @@ bool is_answer_among_prompts(const PromptedRun& run, const std::set<std::string>
             follows_at_once = true;
             continue;
         }
-        if (is_letter(token[0]) && !telling_words.contains(token)) continue;
+        if (is_letter(token[0]) && !result_words.contains(token)) continue;
         if (wanted.size() == all_wanted) return false;
         if (const auto echo = echoes.find(token); echo != echoes.end()) {
             echoes.erase(echo);

@@ -8,12 +8,12 @@ namespace {
 
 /// judgekit/bounds.hpp writes these lines.
 void read_kit_bounds(const std::string& output, ReachedBounds& reached) {
-    constexpr std::string_view lead = "judgekit bounds ";
+    constexpr std::string_view prefix = "judgekit bounds ";
     for (const auto& line : split_lines(output)) {
-        if (!line.starts_with(lead) || line.size() < lead.size() + 4) continue;
-        auto& [low, high] = reached[line.substr(lead.size() + 3)];
-        low |= line[lead.size()] == '1';
-        high |= line[lead.size() + 1] == '1';
+        if (!line.starts_with(prefix) || line.size() < prefix.size() + 4) continue;
+        auto& [low, high] = reached[line.substr(prefix.size() + 3)];
+        low |= line[prefix.size()] == '1';
+        high |= line[prefix.size() + 1] == '1';
     }
 }
 

@@ -13,7 +13,7 @@ namespace {
 constexpr std::string_view input_words = "in inp input inputs infile stdin entrada entradas eingabe";
 constexpr std::string_view answer_words =
     "out outp output outputs outfile stdout ans answer answers sol solution solutions exp expect expected "
-    "res result results ok ref correct clue salida salidas saida saidas ausgabe";
+    "res result results ok ref correct cause salida salidas saida saidas ausgabe";
 /// These may stand on one side only, as in testcase1.txt with expected1.txt.
 constexpr std::string_view neutral_words = "test tests testcase testcases case cases data dat txt";
 constexpr std::string_view other_endings =

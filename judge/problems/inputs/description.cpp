@@ -75,8 +75,13 @@ private:
     std::string write() {
         std::vector<std::string> parts;
         std::vector<std::string> of_case;
-        for (std::size_t index = 0; index < layout_.blocks.size(); ++index)
-            (index < layout_.case_start.value_or(SIZE_MAX) ? parts : of_case).push_back(block_text(index));
+        for (std::size_t index = 0; index < layout_.blocks.size(); ++index) {
+            if (layout_.case_start && index >= *layout_.case_start) {
+                of_case.push_back(block_text(index));
+            } else {
+                parts.push_back(block_text(index));
+            }
+        }
         if (layout_.case_start)
             parts.push_back(fmt::format(
                 "repeat {} {{ {} }}", layout_.cases ? count_text(*layout_.cases) : lengths_text(seen_.cases),

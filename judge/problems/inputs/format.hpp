@@ -38,7 +38,7 @@ struct Span {
 struct FormatItem;
 using FormatItems = std::vector<FormatItem>;
 
-/// One part of an input format. docs/stress.md has the notation.
+/// One part of an input format. docs/stress.md has the grammar.
 struct FormatItem {
     enum class Kind : std::uint8_t { Number, Word, OneOf, Array, Repeat, Tree, Graph, LineEnd };
 

@@ -215,6 +215,14 @@ private:
     std::size_t steps_left_ = 4000;
 };
 
+/// The first and the last are among those that are kept.
+void keep_evenly_spaced(std::vector<const TokenLines*>& inputs, std::size_t most) {
+    if (inputs.size() <= most) return;
+    for (std::size_t index = 0; index < most; ++index)
+        inputs[index] = inputs[index * (inputs.size() - 1) / (most - 1)];
+    inputs.resize(most);
+}
+
 /// The search runs on a few short inputs. One that its result does not fit joins them.
 std::optional<InputLayout> layout_of(const std::vector<TokenLines>& inputs) {
     std::vector<const TokenLines*> searched;
@@ -222,8 +230,7 @@ std::optional<InputLayout> layout_of(const std::vector<TokenLines>& inputs) {
     for (const TokenLines& input : inputs) searched.push_back(&input);
     std::ranges::stable_sort(searched, {}, &TokenLines::size);
     while (searched.size() > 2 && searched.back()->size() > 300) searched.pop_back();
-    while (searched.size() > 16)
-        searched.erase(searched.begin() + static_cast<std::ptrdiff_t>(searched.size() * 7 % 16));
+    keep_evenly_spaced(searched, 16);
     for (int round = 0; round < 5; ++round) {
         auto layout = find_layout(searched);
         if (!layout) break;
@@ -293,7 +300,7 @@ std::optional<InputFormat> infer_format(const std::vector<std::string>& inputs, 
             return format;
         return std::nullopt;
     } catch (const InputError&) {
-        // The notation cannot say it, as with letters outside ASCII.
+        // A format cannot say it, as with letters outside ASCII.
         return std::nullopt;
     }
 }

@@ -75,7 +75,7 @@ TestOutcome run_reporting_harness(Stage& stage, Invocation invocation, const Tes
     if (status == "value") {
         outcome.run.output = Content::of(text);
     } else if (status == "missing") {
-        outcome.judgement = {Verdict::WA, std::string(missing_name_lead) + message};
+        outcome.judgement = {Verdict::WA, std::string(missing_name_prefix) + message};
     } else if (status == "raised") {
         outcome.judgement = {Verdict::RTE, clip(subject, 200) + " raised " + message};
     } else if (status != "passed") {

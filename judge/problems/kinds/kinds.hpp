@@ -12,7 +12,7 @@ const TestKind& driver_tests();
 const TestKind& unit_tests();
 
 /// Starts the message of a test that asked for a name which the program does not define.
-constexpr std::string_view missing_name_lead = "the program has no function or class named ";
+constexpr std::string_view missing_name_prefix = "the program has no function or class named ";
 
 // What the kinds with a harness share.
 

@@ -70,7 +70,8 @@ struct EntryChoice {
     bool is_guess = false;
 };
 
-/// A library may have a main of its own, to try it out. Only a telling name keeps it among the candidates.
+/// A library may have a main of its own, to try it out. Only a name such as the problem's keeps it among the
+/// candidates.
 std::vector<EntryCandidate> without_libraries(const std::vector<EntryCandidate>& candidates);
 
 /// Where a program starts. Empty if no candidate stands out.

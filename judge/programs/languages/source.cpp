@@ -16,12 +16,12 @@ constexpr std::size_t shortest_hidden = 10;
 /// folder.
 int line_named_in(std::string_view text, const SourceFile& file) {
     const std::string name = fs::path(file.original_name).filename();
-    for (const std::string& lead : {name + ":", name + "(", name + "\", line "}) {
-        const auto at = text.find(lead);
+    for (const std::string& prefix : {name + ":", name + "(", name + "\", line "}) {
+        const auto at = text.find(prefix);
         if (at == std::string_view::npos || (at > 0 && !contains(" /(\"\t", text.substr(at - 1, 1))))
             continue;
         int line = 0;
-        std::from_chars(text.data() + at + lead.size(), text.data() + text.size(), line);
+        std::from_chars(text.data() + at + prefix.size(), text.data() + text.size(), line);
         if (line > 0 && line <= std::ranges::count(file.text, '\n') + 1) return line;
     }
     return 0;

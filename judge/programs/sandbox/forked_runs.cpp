@@ -89,13 +89,13 @@ bool ForkedRuns::start_interpreter(RunRequest moved) {
         fs::permissions(hook_folder_, static_cast<fs::perms>(0755));
         Content::at(hook_).copy_to(hook_folder_ / "sitecustomize.py", 0644);
     }
-    const std::string lead = "PYTHONPATH=";
+    const std::string prefix = "PYTHONPATH=";
     const auto path = std::ranges::find_if(
-        moved.environment, [&](const std::string& variable) { return variable.starts_with(lead); });
+        moved.environment, [&](const std::string& variable) { return variable.starts_with(prefix); });
     if (path == moved.environment.end()) {
-        moved.environment.push_back(lead + hook_folder_.string());
+        moved.environment.push_back(prefix + hook_folder_.string());
     } else {
-        path->insert(lead.size(), hook_folder_.string() + ":");
+        path->insert(prefix.size(), hook_folder_.string() + ":");
     }
     moved.start = StartKind::KeepInterpreter;
     const OwnedFolder empty(place_, 0755);

@@ -169,13 +169,14 @@ fs::path find_runtime(const Language& language, const fs::path& tool) {
 }
 
 int java_version_of(const fs::path& program) {
-    constexpr std::string_view lead = "JAVA_VERSION=\"";
+    constexpr std::string_view prefix = "JAVA_VERSION=\"";
     const fs::path release = program.parent_path().parent_path() / "release";
     if (!fs::is_regular_file(release)) return 0;
     const std::string text = Content::at(release).start(Bytes::kib(16));
-    const std::size_t at = text.find(lead);
+    const std::size_t at = text.find(prefix);
     int version = 0;
-    if (at != std::string::npos) std::from_chars(&text[at + lead.size()], text.data() + text.size(), version);
+    if (at != std::string::npos)
+        std::from_chars(&text[at + prefix.size()], text.data() + text.size(), version);
     return version;
 }
 

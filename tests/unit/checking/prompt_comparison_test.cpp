@@ -8,7 +8,7 @@ namespace judge {
 namespace {
 
 TEST(Prompts, MayStandAroundTheAnswerButCandidatesMayNot) {
-    const auto words = telling_words_of({"prime", "not prime", "yes", "no"});
+    const auto words = result_words_of({"prime", "not prime", "yes", "no"});
     const std::vector<std::tuple<std::string, std::string, bool>> cases{
         {"8", "Enter 2 numbers: The sum of 3 and 5 is 8.\nBye", true},
         {"8", "Sum=18", false},

@@ -24,12 +24,12 @@ TEST(SavedText, ReachesProgramsAsUtf8WithLineFeeds) {
 }
 
 TEST(SavedText, SurvivesTheEdgeOfABlock) {
-    const std::string lead(65535, 'a');
-    EXPECT_EQ(as_given_to_programs(lead + "\r\nb"), lead + "\nb");
+    const std::string prefix(65535, 'a');
+    EXPECT_EQ(as_given_to_programs(prefix + "\r\nb"), prefix + "\nb");
     std::string wide = "\xFF\xFE";
     for (int count = 0; count < 32767; ++count) wide += "a\0"s;
     EXPECT_EQ(as_given_to_programs(wide + "\x3D\xD8\x00\xDE"s), std::string(32767, 'a') + "😀");
-    EXPECT_FALSE(is_in_other_encoding(Content::of(lead + "€€")));
+    EXPECT_FALSE(is_in_other_encoding(Content::of(prefix + "€€")));
     EXPECT_TRUE(is_in_other_encoding(Content::of("Gr\xF6n")));
 }
 

@@ -34,12 +34,12 @@ TEST(OutputPatterns, AnotherAnswerIsNoPattern) {
 }
 
 TEST(BestOf, KeepsThreeWithNoKindOrLineTwiceAndMarksAGuess) {
-    const auto clue = [](const char* kind, int line, Strength strength) {
-        return Clue{{.text = kind, .line = line, .kind = kind}, strength};
+    const auto cause = [](const char* kind, int line, Strength strength) {
+        return PossibleCause{{.text = kind, .line = line, .kind = kind}, strength};
     };
-    const auto hints = best_of({clue("a", 1, Strength::Guess), clue("b", 2, Strength::Likely),
-                                clue("c", 3, Strength::Observed), clue("c", 4, Strength::Likely),
-                                clue("d", 3, Strength::Likely), clue("e", 5, Strength::Guess)});
+    const auto hints = best_of({cause("a", 1, Strength::Guess), cause("b", 2, Strength::Likely),
+                                cause("c", 3, Strength::Observed), cause("c", 4, Strength::Likely),
+                                cause("d", 3, Strength::Likely), cause("e", 5, Strength::Guess)});
     ASSERT_EQ(hints.size(), 3U);
     EXPECT_EQ(hints[0].text + hints[1].text + hints[2].text, "cbThis is a guess. a");
 }
@@ -82,7 +82,7 @@ TEST_F(HintRules, AnErrorInALibraryIsAtTheLineThatUsesIt) {
         "/usr/include/c++/12/bits/stl_tree.h: In instantiation of 'x':\n" + program.files[0].original_name +
         ":3:34:   required from here\n/usr/include/c++/12/bits/stl_function.h:408:20: error: no match for "
         "'operator<'\n";
-    EXPECT_EQ(clues_from_compile_error(book(), program, message).at(0).hint.line, 3);
+    EXPECT_EQ(causes_from_compile_error(book(), program, message).at(0).hint.line, 3);
 }
 
 }  // namespace

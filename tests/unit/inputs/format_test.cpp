@@ -37,7 +37,7 @@ const std::vector<FormatCase> format_cases{
     {"SixtyFourBits", "-9e18..9e18", "-9000000000000000000\n", "9000000000000000001\n"}};
 
 class Formats : public testing::TestWithParam<FormatCase> {};
-INSTANTIATE_TEST_SUITE_P(Notation, Formats, testing::ValuesIn(format_cases), case_name);
+INSTANTIATE_TEST_SUITE_P(Grammar, Formats, testing::ValuesIn(format_cases), case_name);
 
 TEST_P(Formats, TellValidFromInvalid) {
     EXPECT_EQ(misfit(GetParam().format, GetParam().valid), "");

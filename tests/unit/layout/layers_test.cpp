@@ -36,10 +36,11 @@ constexpr std::array modules{"base",
                              "cli"};
 
 std::vector<std::string> includes_of(const fs::path& file) {
-    constexpr std::string_view lead = "#include \"";
+    constexpr std::string_view prefix = "#include \"";
     std::vector<std::string> paths;
     for (const auto& line : split_lines(read_input_file(file, Bytes::mib(1)))) {
-        if (line.starts_with(lead)) paths.push_back(line.substr(lead.size(), line.rfind('"') - lead.size()));
+        if (line.starts_with(prefix))
+            paths.push_back(line.substr(prefix.size(), line.rfind('"') - prefix.size()));
     }
     return paths;
 }

@@ -62,9 +62,9 @@ Doubt doubt_about_metadata(const std::string& reason) {
 
 /// submission_NUMBER/path. The id is the folder's name, since the people are in another file.
 std::optional<NamedFile> parse_gradescope_name(const std::string& path) {
-    constexpr std::string_view lead = "submission_";
+    constexpr std::string_view prefix = "submission_";
     const std::string folder = top_of(path);
-    if (folder == path || !folder.starts_with(lead) || !is_number(folder.substr(lead.size())))
+    if (folder == path || !folder.starts_with(prefix) || !is_number(folder.substr(prefix.size())))
         return std::nullopt;
     return NamedFile{.person = {folder}, .origin = folder, .path = below_top(path)};
 }

@@ -111,10 +111,10 @@ struct Moodle : PathsPlatform {
 
     /// "Assignment: Lab 3 (Real)"
     [[nodiscard]] std::string assignment_in(const std::string& heading) const override {
-        constexpr std::string_view lead = "Assignment: ";
+        constexpr std::string_view prefix = "Assignment: ";
         constexpr std::string_view ending = " (Real)";
-        if (!heading.starts_with(lead) || !heading.ends_with(ending)) return {};
-        return heading.substr(lead.size(), heading.size() - lead.size() - ending.size());
+        if (!heading.starts_with(prefix) || !heading.ends_with(ending)) return {};
+        return heading.substr(prefix.size(), heading.size() - prefix.size() - ending.size());
     }
 
     [[nodiscard]] std::string feedback_path(const std::string& origin) const override {

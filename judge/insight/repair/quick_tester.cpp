@@ -1,4 +1,4 @@
-#include "insight/repair/screen.hpp"
+#include "insight/repair/quick_tester.hpp"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
@@ -11,9 +11,9 @@
 namespace judge {
 namespace {
 
-class BuildingScreen : public Screen {
+class BuildingTester : public QuickTester {
 public:
-    explicit BuildingScreen(const Screening& work) : work_(work), switches_(work.code) {}
+    explicit BuildingTester(const TestingWork& work) : work_(work), switches_(work.code) {}
 
     std::vector<std::vector<Trial>> run(const std::vector<std::size_t>& candidates,
                                         const std::vector<const JudgedTest*>& tests) override {
@@ -99,16 +99,16 @@ private:
                 closeness_of(run.outcome.output.start(Bytes::kib(8)), test.data.answer.start(Bytes::kib(8)))};
     }
 
-    Screening work_;
+    TestingWork work_;
     Switches switches_;
     std::shared_ptr<const Program> switched_;
     std::map<std::size_t, Variants> variants_;
     std::size_t end_of_build_ = 0;
 };
 
-class ScriptScreen : public Screen {
+class ScriptTester : public QuickTester {
 public:
-    ScriptScreen(const Screening& work, std::shared_ptr<const Program> script)
+    ScriptTester(const TestingWork& work, std::shared_ptr<const Program> script)
         : work_(work), script_(std::move(script)) {}
 
     std::vector<std::vector<Trial>> run(const std::vector<std::size_t>& candidates,
@@ -169,7 +169,7 @@ private:
         return known->second;
     }
 
-    Screening work_;
+    TestingWork work_;
     std::shared_ptr<const Program> script_;
     std::map<std::pair<const JudgedTest*, Digest>, Trial> trials_;
 };
@@ -182,8 +182,8 @@ bool needs_only_streams(const JudgedTest& test) {
 
 }  // namespace
 
-std::unique_ptr<Screen> make_building_screen(const Screening& work) {
-    return std::make_unique<BuildingScreen>(work);
+std::unique_ptr<QuickTester> make_building_tester(const TestingWork& work) {
+    return std::make_unique<BuildingTester>(work);
 }
 
 double closeness_of(std::string_view output, std::string_view answer) {
@@ -198,7 +198,7 @@ double closeness_of(std::string_view output, std::string_view answer) {
            static_cast<double>(std::max(found.size(), wanted.size()) + 2);
 }
 
-std::unique_ptr<Screen> make_script_screen(const Screening& work) {
+std::unique_ptr<QuickTester> make_script_tester(const TestingWork& work) {
     const FailingProgram& failing = work.failing;
     const bool has_driver = work.source.has_driver && failing.problem.kind->traits.answer != Answer::Value;
     const std::string& part = work.code.language.traits().variants_script;
@@ -209,7 +209,7 @@ std::unique_ptr<Screen> make_script_screen(const Screening& work) {
                       .build(work.runner, starting_in_script(work.engine, failing.source, part),
                              failing.problem.compiler_limits)
                       .program;
-    return script ? std::make_unique<ScriptScreen>(work, std::move(script)) : nullptr;
+    return script ? std::make_unique<ScriptTester>(work, std::move(script)) : nullptr;
 }
 
 }  // namespace judge

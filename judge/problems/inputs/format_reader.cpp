@@ -17,9 +17,9 @@ Bound combined(Bound::Kind kind, Bound left, Bound right) {
     return {.kind = kind, .operands = {std::move(left), std::move(right)}};
 }
 
-class NotationReader {
+class FormatReader {
 public:
-    NotationReader(std::string_view text, const Location& where, std::vector<std::string>& names)
+    FormatReader(std::string_view text, const Location& where, std::vector<std::string>& names)
         : text_(text), where_(where), names_(names) {}
 
     FormatItems read_all() {
@@ -367,7 +367,7 @@ void complete(FormatItems& items, const FormatItems& whole) {
 }  // namespace
 
 InputFormat::InputFormat(std::string description, const Location& where) : text(std::move(description)) {
-    items = NotationReader(text, where, names).read_all();
+    items = FormatReader(text, where, names).read_all();
     complete(items, items);
 }
 

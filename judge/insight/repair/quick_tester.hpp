@@ -12,9 +12,9 @@ struct Trial {
 };
 
 /// Tries candidates far faster than building and judging each would, and less exactly.
-class Screen {
+class QuickTester {
 public:
-    virtual ~Screen() = default;
+    virtual ~QuickTester() = default;
 
     /// A row for each candidate, which is given by its position, with a trial for each test. A row may end
     /// early when a test fails that the program had passed.
@@ -24,8 +24,8 @@ public:
     [[nodiscard]] virtual std::size_t group_size() const = 0;
 };
 
-/// What a screen works on. All of it must outlive the screen.
-struct Screening {
+/// What a tester works on. All of it must outlive the tester.
+struct TestingWork {
     Engine& engine;
     Runner& runner;
     const FailingProgram& failing;
@@ -36,11 +36,11 @@ struct Screening {
 };
 
 /// One build with switches for many candidates where that can be done, and else a build for each.
-std::unique_ptr<Screen> make_building_screen(const Screening& work);
+std::unique_ptr<QuickTester> make_building_tester(const TestingWork& work);
 
 /// One process of an interpreter for many candidates. Null unless the language has a script for that, and the
 /// tests are plain outputs or calls.
-std::unique_ptr<Screen> make_script_screen(const Screening& work);
+std::unique_ptr<QuickTester> make_script_tester(const TestingWork& work);
 
 /// The share of the words and signs that two texts have in common at their starts and ends.
 double closeness_of(std::string_view output, std::string_view answer);
