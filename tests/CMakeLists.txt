@@ -42,6 +42,7 @@ unit_tests(grading test_fakes judge_report)
 unit_tests(publish test_fakes judge_publish)
 unit_tests(kit)
 unit_tests(layout)
+set_property(TEST unit-kit APPEND PROPERTY ENVIRONMENT GTEST_FILTER=-*OnEveryInput)
 set_source_files_properties(unit/kit/pots_test.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
 
 add_executable(old_kernel programs/old_kernel.cpp)
@@ -56,6 +57,8 @@ add_test(NAME frameworks COMMAND command_tests --gtest_brief=1 --gtest_filter=Ki
 set_tests_properties(frameworks PROPERTIES COST 800 LABELS long)
 add_test(NAME shipped-problems COMMAND command_tests --gtest_brief=1 --gtest_filter=*Shipped*)
 set_tests_properties(shipped-problems PROPERTIES COST 1000 LABELS long)
+add_test(NAME every-input COMMAND kit_tests --gtest_filter=*OnEveryInput)
+set_tests_properties(every-input PROPERTIES LABELS long)
 add_test(NAME invented-classes COMMAND grading_tests --gtest_filter=InventedClasses.*)
 set_tests_properties(invented-classes PROPERTIES ENVIRONMENT JUDGE_TEST_CLASSES=10000 COST 900 LABELS long)
 

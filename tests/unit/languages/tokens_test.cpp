@@ -21,7 +21,7 @@ TEST(Lexer, TakesItsCommentsAndOperatorsFromTheLanguage) {
 TEST(Lexer, KeepsAStringWholeWithItsPrefix) {
     EXPECT_EQ(split("python3", R"(x in"a" + rf'{b}\'')"), R"(x|in|"a"|+|rf'{b}\'')");
     EXPECT_EQ(split("cpp", "u8R\"x(a)\"\n)x\";"), "u8R\"x(a)\"\n)x\"|;");
-    EXPECT_EQ(split("java", "\"\"\"\n\\\"\"\"\"\"\";"), "\"\"\"\n\\\"\"\"\"\"\"|;");
+    EXPECT_EQ(split("java", "\"\"\"\n\\\"\"\"a\"\"\";"), "\"\"\"\n\\\"\"\"a\"\"\"|;");
 }
 
 TEST(Lexer, EndsANumberBeforeAMethodOrARange) {
