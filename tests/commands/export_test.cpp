@@ -117,11 +117,11 @@ TEST_F(Export, ABundleRunsOnItsOwnCopyOfJudge) {
     EXPECT_EQ(shell(step).exit_code, 1);
 }
 
-TEST_F(Export, ABundleInstallsAnExtraLanguageOnlyIfItIsNamed) {
+TEST_F(Export, ABundleInstallsTheLanguagesThatStudentsMayUse) {
     const std::string command =
         "export lab.yaml --for gitlab --out g --force --judge-url https://example.invalid/j";
-    judge(command);
-    EXPECT_THAT(read("g/.gitlab-ci.yml"), testing::AllOf(HasSubstr("rustc"), Not(HasSubstr("ghc"))));
+        EXPECT_THAT(judge(command).errors, HasSubstr("installs every language"));
+    EXPECT_THAT(read("g/.gitlab-ci.yml"), testing::AllOf(HasSubstr("rustc"), HasSubstr("ghc")));
     assign("languages: [haskell, kotlin]");
     EXPECT_THAT(judge(command).errors,
                 testing::AllOf(HasSubstr("does not install Kotlin"), Not(HasSubstr("Haskell"))));

@@ -282,10 +282,10 @@ TEST_F(Installed, ALanguageIsAddedInYamlAlone) {
     EXPECT_TRUE(got(run("p a.sh"), AC));
 }
 
-TEST_F(Installed, AnOwnDefinitionOfALanguageThatCameLaterInheritsNothing) {
+TEST_F(Installed, AnOwnLanguageTakesOverAnEndingAndInheritsNothing) {
     make_problem();
     write("config/judge/languages.yaml",
-          "ruby: {extensions: [.rb], tool: dash, version: [], run: ['{tool}', '{entry}']}");
+          "mine: {extensions: [.rb], tool: dash, version: [], run: ['{tool}', '{entry}']}");
     write("a.rb", "echo ok");
     EXPECT_TRUE(got(run("p a.rb"), AC));
 }
