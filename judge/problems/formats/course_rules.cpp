@@ -38,8 +38,8 @@ void apply_limits(const Yaml& yaml, const Languages& languages, Problem& problem
         for (const auto& name : language_names_in(yaml["languages"], languages))
             problem.languages.emplace_back(languages.named(name, yaml["languages"].location()));
     }
-    for (const auto& entry : yaml["flags"].entries())
-        problem.flags[language_of_key(entry, languages)] = entry.words();
+    for (const auto& [language, entry] : entries_by_language(yaml["flags"], languages))
+        problem.flags[language] = entry.words();
 }
 
 void apply_course_rules(const Yaml& yaml, Problem& problem) {
@@ -69,8 +69,14 @@ std::vector<std::string_view> with_rule_keys(std::vector<std::string_view> own_k
     return own_keys;
 }
 
-LanguageId language_of_key(const Yaml& entry, const Languages& languages) {
-    return LanguageId(languages.named(entry.key(), entry.location()));
+std::map<LanguageId, Yaml> entries_by_language(const Yaml& yaml, const Languages& languages) {
+    std::map<LanguageId, Yaml> entries;
+    for (const Yaml& entry : yaml.entries()) {
+        const auto [earlier, is_new] = entries.emplace(languages.named(entry.key(), entry.location()), entry);
+        if (!is_new)
+            entry.fail("this is the same language as '" + earlier->second.key() + "'; keep one of them");
+    }
+    return entries;
 }
 
 std::vector<std::string> language_names_in(const Yaml& list, const Languages& languages) {

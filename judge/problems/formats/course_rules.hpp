@@ -11,8 +11,8 @@ namespace judge {
 std::vector<std::string_view> with_rule_keys(std::vector<std::string_view> own_keys);
 void apply_rules(const Yaml& yaml, const Languages& languages, Problem& problem);
 
-/// The language that a key names. Throws InputError if there is none.
-LanguageId language_of_key(const Yaml& entry, const Languages& languages);
+/// The entries of a map whose keys are languages. Throws InputError for one that is unknown or there twice.
+std::map<LanguageId, Yaml> entries_by_language(const Yaml& yaml, const Languages& languages);
 /// The names in a list of languages, which may also be written with commas or spaces between. Empty for
 /// "all".
 std::vector<std::string> language_names_in(const Yaml& list, const Languages& languages);

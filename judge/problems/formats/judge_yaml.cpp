@@ -125,9 +125,9 @@ void read_comparisons(Problem& problem) {
 }
 
 void read_allowances(const Yaml& allowances, const Languages& languages, Problem& problem) {
-    for (const auto& entry : allowances.entries()) {
+    for (const auto& [language, entry] : entries_by_language(allowances, languages)) {
         entry.allow_keys({"time_factor", "extra_memory"});
-        Allowance& allowance = problem.allowances[language_of_key(entry, languages)];
+        Allowance& allowance = problem.allowances[language];
         if (entry["time_factor"]) allowance.time_factor = entry["time_factor"].number(1, 1000);
         if (entry["extra_memory"])
             allowance.extra_memory = Bytes::mib(entry["extra_memory"].integer(0, 1 << 20));

@@ -33,6 +33,20 @@ TEST_F(ClassRules, AnIdInTwoColumnsIsHeldUntilAColumnIsNamed) {
     EXPECT_EQ(results.students[0].person.name, "Ann");
 }
 
+TEST_F(ClassRules, NoAbsenteeGetsZeroWhileAnIdHasTwoNames) {
+    EXPECT_EQ(totals({{"lab.yaml", "{problems: [add], absent: zero}"},
+                      {"class/Ann Ash_101_assignsubmission_file/add.c", full},
+                      {"class/Bob Ray_101_assignsubmission_file/add.c", full},
+                      {"roster.csv", "id,name\n101,Ann Ash\n102,Bob Ray\n"}}),
+              "101=held 102=held");
+}
+
+TEST_F(ClassRules, OneLanguageUnderTwoSpellingsIsRefused) {
+    EXPECT_THROW(
+        totals({{"lab.yaml", "{problems: [add], flags: {c: -O1, C: -O2}}"}, {"class/ann/add.c", full}}),
+        InputError);
+}
+
 TEST_F(ClassRules, NoAbsenteeGetsZeroWhileAHandInMatchesNobody) {
     EXPECT_EQ(totals({{"lab.yaml", "{problems: [add], absent: zero}"},
                       {"class/anm/add.c", full},
