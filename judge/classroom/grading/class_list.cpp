@@ -36,6 +36,10 @@ std::optional<Doubt> doubt_of_absence(const Download& download, const std::vecto
                      .remedy = remedy};
     for (std::size_t index = 0; index < matches.size(); ++index) {
         const std::string who = download.hand_ins[index].person.name_and_id();
+        if (download.hand_ins[index].doubt)
+            return Doubt{
+                .reason = "no zero is given while it is unclear whose work " + who + " has handed in",
+                .remedy = "mend the download, or set a score in the adjustments"};
         if (matches[index].rows.empty())
             return Doubt{
                 .reason = "no zero is given while the work of " + who + " has no place in the roster",
