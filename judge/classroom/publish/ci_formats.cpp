@@ -117,8 +117,8 @@ std::vector<Case> cases_of(const ShownWork& work) {
     cases.reserve(work.tests.size() + 1);
     for (const ShownTest& test : work.tests)
         cases.push_back({test.name, test.verdict, test.cpu, test.decides ? work.summary : test.failure});
-    // A hold is no test's fault, and must not pass for success.
-    if (!work.tests.empty() && !is<Held>(work.outcome)) return cases;
+    // A hold or the end of the time budget is no test's fault, and must not pass for success.
+    if (!work.tests.empty() && !is<Held>(work.outcome) && !is<TimeRanOut>(work.outcome)) return cases;
     const bool is_left_out_for_zero = work.verdict == Verdict::SKIP && points_of(work.outcome);
     cases.push_back({.name = work.verdict == Verdict::CE ? "compile" : "submission",
                      .verdict = is_left_out_for_zero ? Verdict::WA : work.verdict,
