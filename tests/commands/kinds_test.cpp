@@ -154,8 +154,8 @@ TEST_F(CUnderGoogleTest, IsCompiledAsCWithTheFlagsForC) {
     };
     EXPECT_THAT(verdicts("extern \"C\" int half(int);", "only_c.c warns.c right.cpp"),
                 ElementsAre("c AC", "c CE", "cpp CE"));
-    for (const char* declaration : {"int half(int);", "#include \"half.c\""})
-        EXPECT_THAT(verdicts(declaration, "right.c warns.c"), ElementsAre("c AC", "c CE")) << declaration;
+    EXPECT_THAT(verdicts("int half(int);", "only_c.c"), ElementsAre("c AC"));
+    EXPECT_THAT(verdicts("#include \"half.c\"", "right.c warns.c"), ElementsAre("c AC", "c CE"));
 }
 
 class CourseKinds : public Workspace {};

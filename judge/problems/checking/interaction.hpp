@@ -5,6 +5,7 @@
 #include <string>
 
 #include "base/fd.hpp"
+#include "engine/judging.hpp"
 #include "problems/checking/checker.hpp"
 
 namespace judge {

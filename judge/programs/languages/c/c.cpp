@@ -29,33 +29,46 @@ std::string as_shell_line(const Arguments& command) {
     return join(quoted, " ") + "\n";
 }
 
-/// For C under tests in C++. Each C file is compiled as C, with C's flags. Tests that do not ask for C's
-/// names, or that include such a file, then get it as C++, with the conversions that C allows.
+/// Tests that declare a C function without extern "C" ask for a name such as _Z4halfi, which is then made
+/// half.
+constexpr const char* use_c_names = R"sh(
+for object in .tmp/cpp-*.o; do
+    nm -u "$object" | grep -o '_Z[0-9].*' | while read -r symbol; do
+        rest=${symbol#_Z}; length=${rest%%[!0-9]*}
+        name=$(echo "${rest#"$length"}" | cut -c "1-$length")
+        if grep -qx "$name" .tmp/c-names; then echo "$symbol $name"; fi
+    done > .tmp/renamed
+    if [ -s .tmp/renamed ]; then objcopy --redefine-syms=.tmp/renamed "$object"; fi
+done
+)sh";
+
+/// For C under tests in C++. Each C file is compiled as C, with C's flags. Tests that include such a file get
+/// it as C++, with the conversions that C allows.
 Arguments compile_c_for_cpp(const Source& source, Placeholders values) {
-    const bool links_c = asks_for_c_names(source);
-    std::string script;
-    Arguments linked;
+    Placeholders for_cpp = values;
+    for_cpp["{flags}"] = source.tests_language->flags;
+    std::ranges::remove_copy_if(values.at("{flags}"), std::back_inserter(for_cpp["{flags}"]), is_for_c_alone);
+    append(for_cpp["{flags}"], {"-fpermissive", "-w", "-lstdc++", "-lm"});
+    const Arguments& compile_cpp = source.tests_language->language->compile;
+    std::string script = ": > .tmp/c-names\n";
+    Arguments objects;
     for (const SourceFile& file : source.files) {
         const bool is_c = source.language->compiles(file.name);
-        const bool is_included_main_file = !file.is_compiled && &file == source.files.data();
-        const std::string object = fmt::format(".tmp/{}.o", &file - source.files.data());
-        if (is_c && (file.is_compiled || is_included_main_file)) {
-            values["{sources}"] = {"-c", file.name};
-            Arguments command = expand(source.language->compile, values);
-            // Tests include a file to reach its static functions.
-            if (is_included_main_file) command.emplace_back("-Wno-unused-function");
-            script += as_shell_line(command) + as_shell_line({"mv", "main", object});
-        }
-        if (file.is_compiled)
-            append(linked, is_c && links_c ? Arguments{object} : Arguments{"-xc++", file.name, "-xnone"});
+        const bool is_included_main_file = is_c && !file.is_compiled && &file == source.files.data();
+        if (!file.is_compiled && !is_included_main_file) continue;
+        values["{sources}"] = for_cpp["{sources}"] = {"-c", file.name};
+        Arguments command = is_c ? expand(source.language->compile, values) : expand(compile_cpp, for_cpp);
+        // Tests include a file to reach its static functions.
+        if (is_included_main_file) command.emplace_back("-Wno-unused-function");
+        const std::string object =
+            fmt::format(".tmp/{}-{}.o", is_c ? "c" : "cpp", &file - source.files.data());
+        script += as_shell_line(command) + as_shell_line({"mv", "main", object});
+        if (!file.is_compiled) continue;
+        objects.push_back(object);
+        if (is_c) script += "nm -g --defined-only " + object + " | sed 's/.* //' >> .tmp/c-names\n";
     }
-    Arguments flags = source.tests_language->flags;
-    std::ranges::remove_copy_if(values.at("{flags}"), std::back_inserter(flags), is_for_c_alone);
-    append(flags, {"-fpermissive", "-w", "-lstdc++", "-lm"});
-    values["{flags}"] = flags;
-    values["{sources}"] = linked;
-    return {"/bin/sh", "-ec",
-            script + as_shell_line(expand(source.tests_language->language->compile, values))};
+    for_cpp["{sources}"] = objects;
+    return {"/bin/sh", "-ec", script + use_c_names + as_shell_line(expand(compile_cpp, for_cpp))};
 }
 
 void add_runtime(HarnessWriter& writer) {
