@@ -5,7 +5,6 @@
 #include <string>
 
 #include "base/fd.hpp"
-#include "engine/judging.hpp"
 #include "problems/checking/checker.hpp"
 
 namespace judge {
