@@ -50,9 +50,19 @@ test_program(command_tests commands pugixml::pugixml)
 test_program(pitfall_tests pitfalls)
 add_dependencies(command_tests judge old_kernel)
 add_dependencies(pitfall_tests judge old_kernel)
-add_test(NAME commands COMMAND command_tests --gtest_brief=1 --gtest_filter=-*Shipped*:Kinds.*)
 
 # Tests with the label "long" run only under scripts/test --all.
+set(slow_commands Export.*:Levers.*:CUnderGoogleTest.*:*.ATimeBudget*)
+set(slow_pitfalls InLanguage.*:Exchange.*:*.TheDoctor*:*.WithNoFileConfinement*)
+foreach(shard 0 1 2)
+  add_test(NAME commands-${shard} COMMAND command_tests --gtest_brief=1 --gtest_filter=-*Shipped*:Kinds.*:${slow_commands})
+  set_tests_properties(commands-${shard} PROPERTIES ENVIRONMENT "GTEST_TOTAL_SHARDS=3;GTEST_SHARD_INDEX=${shard}" COST 100)
+endforeach()
+add_test(NAME pitfalls COMMAND pitfall_tests --gtest_brief=1 --gtest_filter=-${slow_pitfalls})
+set_tests_properties(pitfalls PROPERTIES COST 200)
+add_test(NAME slow-commands COMMAND command_tests --gtest_brief=1 --gtest_filter=${slow_commands})
+add_test(NAME slow-pitfalls COMMAND pitfall_tests --gtest_brief=1 --gtest_filter=${slow_pitfalls})
+set_tests_properties(slow-commands slow-pitfalls PROPERTIES COST 300 LABELS long)
 add_test(NAME frameworks COMMAND command_tests --gtest_brief=1 --gtest_filter=Kinds.*)
 set_tests_properties(frameworks PROPERTIES COST 800 LABELS long)
 add_test(NAME shipped-problems COMMAND command_tests --gtest_brief=1 --gtest_filter=*Shipped*)
@@ -62,18 +72,16 @@ set_tests_properties(every-input PROPERTIES LABELS long)
 add_test(NAME invented-classes COMMAND grading_tests --gtest_filter=InventedClasses.*)
 set_tests_properties(invented-classes PROPERTIES ENVIRONMENT JUDGE_TEST_CLASSES=10000 COST 900 LABELS long)
 
-# The same cases under every kind of confinement. support/workspace.hpp explains the modes.
-foreach(mode native user abi-1 abi-2 abi-3 abi-4 abi-5 no-landlock namespaces)
+# The pitfalls under every other kind of confinement. support/workspace.hpp explains the modes.
+foreach(mode user abi-1 abi-2 abi-3 abi-4 abi-5 no-landlock namespaces)
   add_test(NAME pitfalls-${mode} COMMAND pitfall_tests --gtest_brief=1)
-  set_tests_properties(pitfalls-${mode} PROPERTIES ENVIRONMENT JUDGE_TEST_MODE=${mode}
+  set_tests_properties(pitfalls-${mode} PROPERTIES ENVIRONMENT JUDGE_TEST_MODE=${mode} LABELS long
                                                    SKIP_REGULAR_EXPRESSION "this mode does not apply")
   # These differ from abi-1 and user only in what Landlock refuses, which timing and checking do not depend on.
   if(mode MATCHES "abi-[2-5]")
     set_property(TEST pitfalls-${mode} APPEND PROPERTY ENVIRONMENT "GTEST_FILTER=Confined.*:Escape.*:Compilation.*:Host.*:ForkedPython.IsConfined*")
   endif()
-  if(NOT mode STREQUAL native)
-    set_tests_properties(pitfalls-${mode} PROPERTIES LABELS long)
-  endif()
+  
 endforeach()
 
 foreach(name browser install manual platforms releases slurm)
