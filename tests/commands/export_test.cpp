@@ -120,7 +120,7 @@ TEST_F(Export, ABundleRunsOnItsOwnCopyOfJudge) {
 TEST_F(Export, ABundleInstallsTheLanguagesThatStudentsMayUse) {
     const std::string command =
         "export lab.yaml --for gitlab --out g --force --judge-url https://example.invalid/j";
-        EXPECT_THAT(judge(command).errors, HasSubstr("installs every language"));
+    EXPECT_THAT(judge(command).errors, HasSubstr("installs every language"));
     EXPECT_THAT(read("g/.gitlab-ci.yml"), testing::AllOf(HasSubstr("rustc"), HasSubstr("ghc")));
     assign("languages: [haskell, kotlin]");
     EXPECT_THAT(judge(command).errors,
