@@ -163,6 +163,7 @@ Files included_files(const Problem& problem, const Language& language) {
 
 /// A program in a language that is not allowed may also be one in a language that is.
 const Language& SourceLoader::language_on(const Problem& problem, const Language& usual) const {
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): Languages owns it
     if (problem.allows(usual)) return usual;
     for (const Language& language : languages_.all()) {
         if (language.variant_of == usual.id && problem.allows(language)) return language;

@@ -14,7 +14,7 @@ bool TestKind::can_run(const Harness& harness, const Language& language) const {
            std::ranges::any_of(harness.files, [&](const fs::path& file) { return language.compiles(file); });
 }
 
-TestOutcome TestKind::run(Stage& stage, Invocation invocation, const TestData& /*test*/) const {
+TestOutcome TestKind::run(Stage& stage, const Invocation& invocation, const TestData& /*test*/) const {
     return {stage.run(invocation)};
 }
 

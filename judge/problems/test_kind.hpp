@@ -90,12 +90,13 @@ public:
     /// The language in which a program in `own` is joined with the harness.
     [[nodiscard]] virtual const Language& building_language(const Harness& /*harness*/, const Language& own,
                                                             const Languages& /*languages*/) const {
-        return own;
+        return own;  // NOLINT(bugprone-return-const-ref-from-parameter): Languages owns it
     }
     virtual void add_harness(HarnessWriter& /*writer*/) const {}
 
     /// The stage has the program and the test's files.
-    [[nodiscard]] virtual TestOutcome run(Stage& stage, Invocation invocation, const TestData& test) const;
+    [[nodiscard]] virtual TestOutcome run(Stage& stage, const Invocation& invocation,
+                                          const TestData& test) const;
     /// Empty for the default comparison of texts. A checker of the problem's own comes before this.
     [[nodiscard]] virtual std::optional<Judgement> compare(const TestData& /*test*/,
                                                            const Content& /*output*/) const {

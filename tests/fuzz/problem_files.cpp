@@ -28,5 +28,6 @@ void fuzz(FuzzedDataProvider& data) {
             return;
     }
     may_refuse([&] { load_problem(folder.path() / "p", built_in_languages()); });
-    may_refuse([&] { load_assignment(folder.path() / "p/assignment.yaml", folder.path()); });
+    may_refuse(
+        [&] { load_assignment(folder.path() / "p/assignment.yaml", folder.path(), built_in_languages()); });
 }

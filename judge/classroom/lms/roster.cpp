@@ -1,6 +1,7 @@
 #include "classroom/lms/roster.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 #include "base/text.hpp"

@@ -140,8 +140,9 @@ struct CallTests : TestKind {
 
     void add_harness(HarnessWriter& writer) const override { writer.language.syntax->add_calls(writer); }
 
-    [[nodiscard]] TestOutcome run(Stage& stage, Invocation invocation, const TestData& test) const override {
-        return run_reporting_harness(stage, std::move(invocation), test);
+    [[nodiscard]] TestOutcome run(Stage& stage, const Invocation& invocation,
+                                  const TestData& test) const override {
+        return run_reporting_harness(stage, invocation, test);
     }
 
     [[nodiscard]] std::optional<Judgement> compare(const TestData& test,

@@ -172,8 +172,9 @@ struct UnitTests : TestKind {
 
     void add_harness(HarnessWriter& writer) const override { writer.language.syntax->add_unit_tests(writer); }
 
-    [[nodiscard]] TestOutcome run(Stage& stage, Invocation invocation, const TestData& test) const override {
-        return run_reporting_harness(stage, std::move(invocation), test);
+    [[nodiscard]] TestOutcome run(Stage& stage, const Invocation& invocation,
+                                  const TestData& test) const override {
+        return run_reporting_harness(stage, invocation, test);
     }
 
     [[nodiscard]] ExportedHarness exported(const Problem& problem, const Languages& languages,

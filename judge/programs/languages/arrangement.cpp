@@ -1,6 +1,7 @@
 #include "programs/languages/arrangement.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "programs/languages/outline.hpp"
 

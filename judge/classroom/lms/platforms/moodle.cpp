@@ -61,9 +61,9 @@ std::optional<GradeSheet> worksheet_in(const CsvTable& table) {
     const CsvRow& header = table.header;
     if (const auto identifier = header.find({"identifier"});
         identifier && !header.find({"github username"})) {
-        const GradeSheet sheet{.grade = header.find({"grade"}),
-                               .maximum = header.find({"maximum grade"}),
-                               .comments = header.find({"feedback comments"})};
+        GradeSheet sheet{.grade = header.find({"grade"}),
+                         .maximum = header.find({"maximum grade"}),
+                         .comments = header.find({"feedback comments"})};
         if (sheet.maximum || holds_participants(table, *identifier)) return sheet;
     }
     if (header.cells.size() < 5 || !holds_participants(table, 0)) return std::nullopt;

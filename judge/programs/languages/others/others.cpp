@@ -1,6 +1,7 @@
 #include "programs/languages/others/others.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "programs/languages/language.hpp"
 
