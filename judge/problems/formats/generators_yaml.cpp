@@ -9,6 +9,7 @@
 #include "base/hash.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
+#include "problems/formats/listed_tests.hpp"
 #include "problems/formats/test_data.hpp"
 
 namespace judge {
@@ -255,14 +256,17 @@ private:
 
     [[nodiscard]] GeneratorCall call_in(const Yaml& command, const Inherited& inherited,
                                         std::int64_t count) const {
-        const std::string text = replace_all(trim(command.text()), "{count}", std::to_string(count));
+        std::string text(trim(command.text()));
+        for (const auto& [name, value] : problem_.constants) text = replace_all(text, name, value);
+        text = replace_all(text, "{count}", std::to_string(count));
+        if (contains(text, "\\")) command.fail("write quotes in place of a backslash");
         if (text.empty() || contains(text, "{name}"))
             command.fail("only generators that print their test are supported");
         // BAPCtools' own rule, so that the tests are the very ones that the author checked.
         const std::uint32_t seed =
             end_of_sha512(inherited.salt + (count == 1 ? "" : ":" + std::to_string(count - 1)) + text) %
             (1U << 31U);
-        const Arguments words = split_words(text);
+        const Arguments words = split_quoted(text);
         GeneratorCall call{.program = generator_named(command, words[0]), .declared_at = command.location()};
         // BAPCtools' validation.h makes a validator generate when its own path says so, which it does not
         // here.

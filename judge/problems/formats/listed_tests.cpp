@@ -185,7 +185,7 @@ constexpr std::string_view report_tags =
     "finalreportmessage multilineend";
 
 struct Statement {
-    /// In lower case and without spaces.
+    /// Its letters alone, in lower case.
     std::string tag;
     std::string value;
     Location where;
@@ -194,8 +194,8 @@ struct Statement {
 /// Empty unless the line starts a statement.
 std::string tag_in(const std::string& line) {
     const auto equals = line.find('=');
-    std::string tag =
-        equals == std::string::npos ? "" : join(split_words(lowercase(line.substr(0, equals))), "");
+    std::string tag = equals == std::string::npos ? "" : lowercase(line.substr(0, equals));
+    std::erase_if(tag, [](char byte) { return byte < 'a' || byte > 'z'; });
     const bool is_known = !tag.empty() && (is_one_of(tag, read_tags) || is_one_of(tag, unsupported_tags) ||
                                            is_one_of(tag, report_tags));
     return is_known ? tag : "";
@@ -216,14 +216,14 @@ std::vector<Statement> statements_in(const fs::path& file) {
     std::map<std::string, std::string> end_marks;
     for (std::size_t at = 0; at < lines.size(); ++at) {
         Statement statement{.tag = tag_in(lines[at]), .where = {file, static_cast<int>(at) + 1}};
-        if (statement.tag.empty()) {
+        if (statement.tag.empty() || trim(lines[at]).starts_with('#')) {
             if (contains(lines[at], "=") && !trim(lines[at]).starts_with('#'))
                 throw InputError(statement.where, "unknown statement '" + clip(lines[at], 40) + "'");
             continue;
         }
         statement.value = lines[at].substr(lines[at].find('=') + 1);
         if (statement.tag.ends_with("end")) end_marks[statement.tag] = trim(statement.value);
-        if (statement.tag == "input" || statement.tag == "output") {
+        if (statement.tag == "input" || statement.tag == "output" || statement.tag.ends_with("message")) {
             const std::string& mark = end_marks[statement.tag + "end"];
             const auto goes_on = [&] {
                 return mark.empty() ? !ends_a_value(lines[at + 1]) : !contains(lines[at], mark);
@@ -235,6 +235,25 @@ std::vector<Statement> statements_in(const fs::path& file) {
         statements.push_back(std::move(statement));
     }
     return statements;
+}
+
+/// VPL has two evaluators. The newer, GIOTES, is the one that a file is for if only that knows one of its
+/// tags.
+bool is_for_giotes(const std::vector<Statement>& statements) {
+    return std::ranges::any_of(statements, [](const Statement& statement) {
+        return is_one_of(statement.tag, report_tags) || statement.tag == "failoutputmessage";
+    });
+}
+
+std::string as_giotes_reads(const Statement& statement) {
+    std::string value = statement.value.substr(statement.value.starts_with(' ') ? 1 : 0);
+    if (statement.tag != "output" || !trim(value).starts_with('/')) return value;
+    constexpr std::string_view escaped = "ntr\\\"'";
+    for (std::size_t at = 0; at + 1 < value.size(); ++at) {
+        const std::size_t which = value[at] == '\\' ? escaped.find(value[at + 1]) : std::string_view::npos;
+        if (which != std::string_view::npos) value.replace(at, 2, 1, "\n\t\r\\\"'"[which]);
+    }
+    return value;
 }
 
 struct VplCase {
@@ -275,7 +294,10 @@ std::vector<VplCase> cases_in(const fs::path& file) {
     VplCase defaults{.test = {.declared_at = {file, 1},
                               .settings = {.comparison = {.style = ComparisonOptions::Style::Vpl}}}};
     std::vector<VplCase> cases;
-    for (const auto& statement : statements_in(file)) {
+    std::vector<Statement> statements = statements_in(file);
+    const bool is_giotes = is_for_giotes(statements);
+    for (Statement& statement : statements) {
+        if (is_giotes) statement.value = as_giotes_reads(statement);
         const bool is_unnamed_first = cases.empty() && is_one_of(statement.tag, "input output");
         if (statement.tag == "case" || is_unnamed_first)
             cases.emplace_back(defaults).test.declared_at = statement.where;
@@ -284,6 +306,23 @@ std::vector<VplCase> cases_in(const fs::path& file) {
     }
     if (cases.empty()) throw InputError({file}, "has no case");
     return cases;
+}
+
+/// A hint is the same for every student, so it can only refer to their output.
+std::string with_placeholders_filled(const TestCase& test, const std::string& title, std::size_t number) {
+    const std::string answer = test.answer_text->substr(0, test.answer_text->find(vpl_output_separator));
+    const std::map<std::string, std::string> values{{"input", test.input_text},
+                                                    {"expected_output", answer},
+                                                    {"program_output", "your output"},
+                                                    {"case_title", title},
+                                                    {"case_id", std::to_string(number)}};
+    std::string text = test.settings.hint;
+    for (const auto& [name, value] : values) {
+        const std::string shown = clip(trim(value), 400);
+        text = replace_all(text, "<<<" + name + ">>>", shown);
+        text = replace_all(text, "<<<" + name + "_inline>>>", replace_all(shown, "\n", "↵"));
+    }
+    return replace_all(text, "\n", " ");
 }
 
 void report_scripts(Problem& problem, const ProblemFiles& files) {
@@ -371,6 +410,7 @@ void read_vpl(Problem& problem, const ProblemFiles& files, const fs::path& file)
         if (!test.answer_text) throw InputError(test.declared_at, "this case has no output");
         test.name = listed_test_name(points.size(), cases.size(), title);
 
+        test.settings.hint = with_placeholders_filled(test, title, points.size() + 1);
         points.push_back(reduction.value_or(100.0 / static_cast<double>(cases.size())));
         problem.tests.push_back(std::move(test));
     }
