@@ -12,6 +12,60 @@
 
 namespace judge {
 
+namespace {
+
+constexpr int most_values = 200'000;
+constexpr const char* too_many_values = "the file has more than 200,000 values";
+
+/// The commas and brackets of a line that stand inside brackets and outside quotes. `depth` goes on from line
+/// to line.
+int flow_values_in(std::string_view line, int& depth) {
+    int values = 0;
+    char quote = 0;
+    char previous = ':';
+    for (const char byte : line) {
+        const bool starts_value = contains(":-,[{", {&previous, 1});
+        if (quote != 0) {
+            if (byte == quote && previous != '\\') quote = 0;
+        } else if ((byte == '"' || byte == '\'') && starts_value) {
+            quote = byte;
+        } else if ((byte == '[' || byte == '{') && starts_value) {
+            ++depth;
+            ++values;
+        } else if (depth > 0 && (byte == ']' || byte == '}')) {
+            --depth;
+        } else if (depth > 0 && byte == ',') {
+            ++values;
+        }
+        if (byte != ' ') previous = byte;
+    }
+    return values;
+}
+
+/// The parser needs 500 bytes for each value before it hands out the first, so they are roughly counted
+/// before.
+void refuse_too_many_values(std::string_view text, const fs::path& file) {
+    int values = 0;
+    int depth = 0;
+    // Lines that are indented further are the text of a | or a >.
+    std::size_t text_indent = std::string_view::npos;
+    for (int number = 1; !text.empty(); ++number) {
+        const std::string_view line = text.substr(0, text.find('\n'));
+        text.remove_prefix(std::min(line.size() + 1, text.size()));
+        const std::string_view code = trim(line);
+        const std::size_t indent = line.find_first_not_of(' ');
+        if (code.empty() || code[0] == '#' || (text_indent != std::string_view::npos && indent > text_indent))
+            continue;
+        const bool starts_text = is_one_of(code.substr(code.find_last_of(' ') + 1), "| |- |+ > >- >+");
+        text_indent = starts_text ? indent : std::string_view::npos;
+        if (depth == 0 && (code[0] == '-' || contains(code, ":"))) ++values;
+        values += flow_values_in(code, depth);
+        if (values > most_values) throw InputError({file, number}, too_many_values);
+    }
+}
+
+}  // namespace
+
 /// Copies yaml-cpp's graph into a tree. The limits stop aliases from looping or multiplying.
 class YamlConverter {
 public:
@@ -23,7 +77,7 @@ public:
         result.key_ = key;
         result.line_ = line;
         if (depth > 32) result.fail("nested more than 32 levels deep");
-        if (++nodes_ > 200'000) result.fail("the file has more than 200,000 values");
+        if (++nodes_ > most_values) result.fail(too_many_values);
         if (node.IsScalar()) {
             result.kind_ = Yaml::Kind::Scalar;
             result.text_ = node.Scalar();
@@ -67,6 +121,7 @@ Yaml Yaml::load(const fs::path& file) {
 }
 
 Yaml Yaml::parse(const std::string& text, const fs::path& file) {
+    refuse_too_many_values(text, file);
     try {
         return YamlConverter(file).convert(
             YAML::Load(contains(text, "\n") || contains(text, {"\0", 1}) ? text

@@ -184,6 +184,31 @@ TEST_F(Loading, OtherClassroomTestsAreRefusedByName) {
                     HasSubstr("the test 'First'"));
 }
 
+TEST_F(Loading, VplCasesWithATagOfGiotesAreReadAsThatDoes) {
+    const Problem problem =
+        load({{"vpl_evaluate.cases",
+               "Case 1 = a\nFail output message = For <<<input>>>\nsay <<<expected_output>>>\n"
+               "Input = abc\nOutput = 3\nCase 2 = b\nOutput = /a\\nb\\./\n"}});
+    EXPECT_EQ(problem.tests.at(0).input_text, "abc\n");
+    EXPECT_EQ(problem.tests.at(0).settings.hint, "For abc say 3");
+    EXPECT_EQ(problem.tests.at(1).answer_text, "/a\nb\\./");
+}
+
+TEST_F(Loading, BapcCommandsHaveConstantsAndQuotes) {
+    const Problem problem =
+        load({{"problem.yaml", "problem_format_version: 2025-09\nconstants: {most: 9}"},
+              {"generators/g.py", ""},
+              {"submissions/accepted/a.py", ""},
+              {"generators/generators.yaml", "data: {secret: {data: {one: 'g.py {{most}} \"a b\"'}}}"}});
+    EXPECT_THAT(problem.tests.at(0).generator.value().arguments, ElementsAre("9", "a b"));
+}
+
+TEST(LargeYaml, IsRefusedByItsValuesAndNotByItsTexts) {
+    const std::string values = "[" + join(std::vector<std::string>(200'001, "1"), ",") + "]";
+    EXPECT_THROW(Yaml::parse("a: " + values, "f"), InputError);
+    EXPECT_EQ(Yaml::parse("a: '" + values + "'\nb: |\n  " + values, "f").entries().size(), 2);
+}
+
 TEST_F(Loading, VplCasesDeductFromTheFullGrade) {
     const Problem problem =
         load({{"data.txt", ""},
