@@ -181,8 +181,28 @@ std::string csv_line(std::vector<std::string> cells) {
     return verbatim_csv_line(cells, ',');
 }
 
+bool has_decimal_comma(const std::string& cell) {
+    const auto last = cell.find_last_of(".,");
+    return last != std::string::npos && cell[last] == ',';
+}
+
 std::optional<double> parse_decimal(const std::string& cell) {
-    return parse_number(replace_all(trim(cell), ",", "."));
+    const std::string text(trim(cell));
+    const bool has_comma = has_decimal_comma(text);
+    const auto point = std::min(text.find_last_of(".,"), text.size());
+    std::string whole = text.substr(0, point);
+    // The last three digits before the point may stand apart, and so on.
+    bool is_grouped = false;
+    for (const std::string_view separator : {has_comma ? "." : ",", "\u00A0", "\u202F", "'"}) {
+        const auto at = whole.rfind(separator);
+        if (at == std::string::npos || whole.size() - at - separator.size() != 3) continue;
+        whole = replace_all(whole, separator, "");
+        is_grouped = true;
+    }
+    const bool may_be_thousands =
+        has_comma && !is_grouped && text.size() - point == 4 && whole.size() <= 3 && parse_integer(whole) > 0;
+    if (may_be_thousands) return std::nullopt;
+    return parse_number(point < text.size() ? whole + "." + text.substr(point + 1) : whole);
 }
 
 }  // namespace judge

@@ -48,6 +48,8 @@ std::string verbatim_csv_line(const std::vector<std::string>& cells, char separa
 std::string csv_line(std::vector<std::string> cells);
 
 /// A number with a decimal point or a decimal comma.
+/// Thousands may be set apart, as in 1,000.00 or 1.000,00. Empty for 1,000, which could be either.
 std::optional<double> parse_decimal(const std::string& cell);
+bool has_decimal_comma(const std::string& cell);
 
 }  // namespace judge

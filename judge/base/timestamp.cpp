@@ -55,6 +55,7 @@ std::optional<year_month_day> take_date(std::string& text) {
 std::optional<Timestamp> in_named_zone(std::optional<Timestamp> stamp, const std::string& name) {
     if (!stamp || stamp->utc_offset) return std::nullopt;
     stamp->utc_offset = offset_in_zone(name, stamp->reading);
+    stamp->zone = name;
     return stamp->utc_offset ? stamp : std::nullopt;
 }
 
@@ -109,6 +110,20 @@ seconds local_offset_at(sys_seconds instant) {
 }
 
 }  // namespace
+
+Timestamp Timestamp::in_zone_of(const Timestamp& other) const {
+    if (utc_offset) return *this;
+    return {reading, other.zone.empty() ? other.utc_offset : offset_in_zone(other.zone, reading), other.zone};
+}
+
+sys_seconds Timestamp::reading_at(const Timestamp& deadline) const {
+    if (!utc_offset) return reading;
+    const sys_seconds instant = reading - *utc_offset;
+    if (deadline.utc_offset && deadline.zone.empty()) return instant + *deadline.utc_offset;
+    std::optional<LocalZone> local;
+    if (!deadline.zone.empty()) local.emplace(file_of_zone(deadline.zone).value());
+    return instant + local_offset_at(instant);
+}
 
 std::string Timestamp::text() const {
     std::string clock = fmt::format("{:%Y-%m-%d %H:%M:%S}", fields_of(reading));

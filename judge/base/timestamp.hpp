@@ -11,6 +11,13 @@ namespace judge {
 struct Timestamp {
     std::chrono::sys_seconds reading;
     std::optional<std::chrono::minutes> utc_offset;
+    /// Such as "Europe/Berlin", if the offset comes from a name.
+    std::string zone;
+
+    /// The same reading in the zone of `other`, unless this has a zone of its own.
+    [[nodiscard]] Timestamp in_zone_of(const Timestamp& other) const;
+    /// What the clocks in the deadline's zone showed at this time.
+    [[nodiscard]] std::chrono::sys_seconds reading_at(const Timestamp& deadline) const;
 
     /// "2026-10-02 21:14:09", then the zone.
     [[nodiscard]] std::string text() const;

@@ -180,8 +180,10 @@ LatePenalty read_late_penalty(const Yaml& yaml) {
 }
 
 int days_late(const Timestamp& time, const Timestamp& deadline, const LatePenalty& penalty) {
-    const std::chrono::seconds delay = time.time_after(deadline);
-    return delay <= penalty.grace ? 0 : static_cast<int>(std::chrono::ceil<std::chrono::days>(delay).count());
+    if (time.time_after(deadline) <= penalty.grace) return 0;
+    // By the clocks, since a day on which they change has 23 or 25 hours.
+    const auto days = std::chrono::ceil<std::chrono::days>(time.reading_at(deadline) - deadline.reading);
+    return std::max(1, static_cast<int>(days.count()));
 }
 
 std::optional<Timestamp> parse_deadline(const std::string& text) {

@@ -43,18 +43,25 @@ Download open_class(const Assignment& assignment, Unpacker& unpacker, const Enro
     return download;
 }
 
-std::optional<Timestamp> extension_in(const std::vector<Adjustment>& adjustments) {
+/// The student's own deadline, from the adjustments or else from the platform. Empty if they have none.
+std::optional<Timestamp> extension_of(const ClassMember& member, const std::vector<Adjustment>& adjustments,
+                                      const Assignment& assignment) {
     std::optional<Timestamp> extension;
+    if (member.listed != nullptr && assignment.deadline) {
+        extension = parse_deadline(member.listed->own_deadline);
+        if (extension && !extension->in_zone_of(*assignment.deadline).is_after(*assignment.deadline))
+            extension.reset();
+    }
     for (const auto& row : adjustments) {
         if (row.deadline) extension = row.deadline;
     }
-    return extension;
+    return extension && assignment.deadline ? extension->in_zone_of(*assignment.deadline) : extension;
 }
 
 void settle_lateness(const ClassMember& member, const Attempt& attempt, const Assignment& assignment,
                      const Platform& platform, Enrolled& enrolled) {
     Student& student = enrolled.student;
-    const auto extension = extension_in(enrolled.adjustments);
+    const auto extension = extension_of(member, enrolled.adjustments, assignment);
     const auto deadline = extension ? extension : assignment.deadline;
     std::optional<Timestamp> time = attempt.time;
     if (!time && member.listed != nullptr) time = member.listed->submitted_at;
@@ -64,8 +71,11 @@ void settle_lateness(const ClassMember& member, const Attempt& attempt, const As
         student.lateness = Lateness::Late;
 
     const bool lacks_time = !time && deadline && !platform.traits.marks_late_files && !attempt.marked_late;
+    const std::string own_deadline = member.listed != nullptr ? member.listed->own_deadline : "";
     const bool has_unread_extension =
-        student.is_late() && (extension ? !time : member.listed != nullptr && member.listed->has_extension);
+        student.is_late() && (extension ? !time : !own_deadline.empty() && !parse_deadline(own_deadline));
+    if (extension && time && assignment.deadline && time->is_after(*assignment.deadline))
+        student.notes.push_back("the deadline was extended to " + extension->text());
     if (has_unread_extension)
         student.notes.emplace_back("handed in after the deadline, but with an extension");
     if (lacks_time || has_unread_extension) student.lateness = Lateness::Unknown;
@@ -84,7 +94,8 @@ void take_work(const ClassMember& member, const fs::path& repository, const Assi
     Student& student = enrolled.student;
     std::optional<HandIn> committed;
     if (!repository.empty()) {
-        Timestamp deadline = extension_in(enrolled.adjustments).value_or(*assignment.deadline);
+        Timestamp deadline =
+            extension_of(member, enrolled.adjustments, assignment).value_or(*assignment.deadline);
         deadline.reading += assignment.late_penalty.grace;
         committed = *member.hand_in;
         committed->attempts = {attempt_at_deadline(repository, deadline, reception.unpacker)};
@@ -254,6 +265,9 @@ Enrolment enrol(const Assignment& assignment, const Languages& languages, Unpack
             take_work(member, repository_of(member, assignment, options), assignment, reception, enrolled);
         if (member.hand_in == nullptr && assignment.absent_is_zero && list.doubt_of_absence)
             enrolled.student.doubts.push_back(*list.doubt_of_absence);
+        if (member.hand_in != nullptr && member.listed != nullptr && member.listed->is_draft)
+            enrolment.heading.notes.push_back(member.student.person.name_and_id() +
+                                              " has left their work as a draft, which was graded");
         if (!options.student.empty()) leave_guesses_to_student(enrolled);
         if (options.student.empty() || member.hand_in != nullptr)
             enrolment.enrolled.push_back(std::move(enrolled));

@@ -71,6 +71,10 @@ Gradebook::Gradebook(Roster roster, const std::string& title, const std::string&
 
 std::string Gradebook::maximum_cell(const CsvRow& row) const {
     const GradeSheet& sheet = roster_.sheet;
+    for (const Platform* platform : all_platforms()) {
+        if (std::string most = platform->maximum_in(roster_.table.header.at(column_)); !most.empty())
+            return most;
+    }
     return sheet.row_of_maxima ? sheet.row_of_maxima->at(column_) : row.at(sheet.maximum);
 }
 
@@ -81,6 +85,7 @@ std::string Gradebook::line_of(const CsvRow& row) const {
         // Other assignments stay out, or an old export would undo newer grades.
         columns = roster_.sheet.student_columns;
         columns.push_back(column_);
+        if (roster_.sheet.closing_column) columns.push_back(*roster_.sheet.closing_column);
     }
     std::vector<std::string> cells;
     for (const std::size_t column : columns) {
@@ -99,7 +104,7 @@ void Gradebook::add_grade(const RosterRow& listed, double share, FilledGradebook
                                  roster_.source->traits.name + " skips a higher grade");
     }
     std::string grade = format_score(share * maximum_.value_or(parse_decimal(maximum_cell(row)).value_or(0)));
-    if (contains(maximum_cell(row), ",")) grade = replace_all(grade, ".", ",");
+    if (has_decimal_comma(maximum_cell(row))) grade = replace_all(grade, ".", ",");
     row.cells.resize(roster_.table.header.cells.size());
     row.cells[column_] = grade;
     filled.csv += line_of(row);
@@ -173,6 +178,9 @@ FilledGradebook Gradebook::fill(const ClassResults& results) const {
             filled.remarks.push_back(who + (is_excused ? " is excused" : " is not graded") +
                                      ", and was left out");
         }
+        if (gets_grade && listed.is_locked)
+            filled.remarks.push_back(who + "'s grade is locked in " + roster_.source->traits.name +
+                                     ", which will skip the new one");
         if (gets_grade)
             add_grade(listed, results.max_total() > 0 ? *student->total() / results.max_total() : 0, filled);
     }

@@ -118,12 +118,17 @@ public:
     virtual void take_own_rows(Roster& /*roster*/) const {}
     /// Returns whether the table is its own, and then has filled in the roster's `sheet`.
     virtual bool read_columns(Roster& /*roster*/) const { return false; }
+    /// Fills in the `sheet` of its own gradebook, where that names people as any roster might.
+    virtual void read_sheet(Roster& /*roster*/) const {}
     /// Adds what its own table says of one student.
     virtual void read_row(const Roster& /*roster*/, RosterRow& /*listed*/) const {}
     /// Whether a column of its own table could identify people, though its heading is unknown.
     [[nodiscard]] virtual bool may_hold_ids(const Roster& roster, std::size_t column) const;
     /// The assignment's name, if a gradebook's heading has the form that this platform gives it. Else empty.
     [[nodiscard]] virtual std::string assignment_in(const std::string& /*heading*/) const { return {}; }
+
+    /// The most points, if such a heading has them. Else empty.
+    [[nodiscard]] virtual std::string maximum_in(const std::string& /*heading*/) const { return {}; }
 
     /// The path of a hand-in's page in the zip file that it takes as feedback. Empty if it takes none.
     [[nodiscard]] virtual std::string feedback_path(const std::string& /*origin*/) const { return {}; }

@@ -279,6 +279,7 @@ Roster Roster::load(const fs::path& file, const LegacyEncoding& encoding) {
         roster.source = platform;
         break;
     }
+    for (const Platform* platform : all_platforms()) platform->read_sheet(roster);
     read_roster_rows(roster);
     return roster;
 }

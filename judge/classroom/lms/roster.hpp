@@ -46,7 +46,11 @@ struct RosterRow {
     CsvRow row;
     Person person;
     std::optional<Timestamp> submitted_at;
-    bool has_extension = false;
+    /// The due date or the extension that the platform has for this student, as it is written. May be empty.
+    std::string own_deadline;
+    bool is_draft = false;
+    /// Whether the platform would skip a new grade.
+    bool is_locked = false;
     /// Student numbers and logins besides the person's id.
     std::vector<std::string> other_ids;
 
@@ -65,6 +69,8 @@ struct GradeSheet {
     std::optional<std::size_t> comments;
     /// In a table of many assignments, the columns that say who a student is.
     std::vector<std::size_t> student_columns;
+    /// A column that must come last in such a table.
+    std::optional<std::size_t> closing_column;
     bool skips_grades_above_maximum = false;
 };
 

@@ -24,9 +24,32 @@ std::optional<NamedFile> parse_blackboard_name(const std::string& path) {
     return std::nullopt;
 }
 
+constexpr std::string_view points_mark = " [Total Pts:";
+
 struct Blackboard : PathsPlatform {
     Blackboard()
         : PathsPlatform({.name = "Blackboard", .ids_start_with_title = true}, parse_blackboard_name) {}
+
+    void read_sheet(Roster& roster) const override {
+        const CsvRow& header = roster.table.header;
+        const auto is_for_grades = [](const std::string& heading) { return contains(heading, points_mark); };
+        if (std::ranges::none_of(header.cells, is_for_grades)) return;
+        // The names are translated, but come before the grades.
+        for (std::size_t column = 0; !is_for_grades(header.cells[column]); ++column)
+            roster.sheet.student_columns.push_back(column);
+    }
+
+    /// "Lab 3 [Total Pts: 20 Score] |112"
+    [[nodiscard]] std::string assignment_in(const std::string& heading) const override {
+        return contains(heading, points_mark) ? heading.substr(0, heading.rfind(points_mark)) : "";
+    }
+
+    /// A column that shows letters or percentages does not take plain points.
+    [[nodiscard]] std::string maximum_in(const std::string& heading) const override {
+        if (!contains(heading, points_mark)) return {};
+        const auto words = split_words(heading.substr(heading.rfind(points_mark) + points_mark.size()));
+        return words.size() > 1 && words[1] == "Score]" ? words[0] : "";
+    }
 
     /// The title and a username may both hold underscores, so only the whole class tells them apart.
     void finish(const UploadedFiles& /*files*/, Download& download) const override {

@@ -102,7 +102,14 @@ struct Moodle : PathsPlatform {
         if (const std::string number = participant_number(listed.person.id); !number.empty())
             listed.person.id = number;
         listed.submitted_at = parse_timestamp(listed.row.at(header.find({"last modified (submission)"})));
-        listed.has_extension = contains(listed.row.at(header.find({"status"})), "Extension granted");
+        const std::string status = listed.row.at(header.find({"status"}));
+        listed.is_draft = status.starts_with("Draft");
+        listed.is_locked = lowercase(listed.row.at(header.find({"grade can be changed"}))) == "no";
+        listed.own_deadline = listed.row.at(header.find({"due date"}));
+        if (listed.own_deadline == "-") listed.own_deadline.clear();
+        // "Extension granted until: DATE" is the status's last part.
+        if (const auto at = status.find("Extension granted"); at != std::string::npos)
+            listed.own_deadline = trim(replace_all(status.substr(at), "Extension granted until:", ""));
     }
 
     [[nodiscard]] bool may_hold_ids(const Roster& roster, std::size_t column) const override {
