@@ -12,12 +12,14 @@
 
 namespace judge {
 
+constexpr const char* remembered_file = "remembered.yaml";
+
 std::vector<Option> ClassFlags::after(std::vector<Option> own, bool out_is_required) {
     own.push_back(
         Option("--out DIR", &out, "The folder for results.json, grades.csv, report.html and feedback/")
             .required_if(out_is_required));
     own.push_back(
-        {"--gradebook FILE", &gradebook, "A Canvas or Moodle export to fill in, as DIR/gradebook.csv"});
+        {"--gradebook FILE", &gradebook, "Your platform's export to fill in, as DIR/gradebook.csv"});
     own.push_back({"--gradebook-column NAME", &gradebook_column, "The heading of the column to fill in"});
     own.push_back({"--gradebook-max POINTS", &gradebook_max,
                    "That column's most points, where the export does not say", Range{0.01, 1e6}});
@@ -30,6 +32,48 @@ std::vector<Option> ClassFlags::after(std::vector<Option> own, bool out_is_requi
     own.push_back(
         {"--sources DIR", &sources, "Write the graded sources to this new folder, for JPlag, MOSS or Dolos"});
     return reports.after(std::move(own));
+}
+
+void ClassFlags::recall(std::string& roster) {
+    if (out.empty()) return;
+    const Yaml saved = Yaml::load_optional(fs::path(out) / remembered_file);
+    const auto recall_file = [&](const char* key, std::string& file) {
+        if (!file.empty() || !saved[key]) return false;
+        file = saved[key].text();
+        if (!fs::exists(file))
+            saved[key].fail(file + " is gone. Pass --" + key + " again, or take out this line");
+        log::note("the " + std::string(key) + " is " + file + ", as before");
+        return true;
+    };
+    const bool has_same_roster = recall_file("roster", roster);
+    const bool has_same_gradebook = recall_file("gradebook", gradebook);
+    if (has_same_gradebook && gradebook_column.empty())
+        gradebook_column = saved["gradebook-column"].text_or("");
+    if (has_same_gradebook && !gradebook_max && saved["gradebook-max"])
+        gradebook_max = saved["gradebook-max"].number(0.01, 1e6);
+    if (!has_same_roster && !(has_same_gradebook && roster.empty())) return;
+    if (id_column.empty()) id_column = saved["id-column"].text_or("");
+    if (encoding.empty()) encoding = saved["encoding"].text_or("");
+}
+
+void ClassFlags::remember(const std::string& roster) const {
+    if (out.empty() || (roster.empty() && gradebook.empty())) return;
+    // A pipe cannot be read again.
+    const auto whole_path = [](const std::string& file) {
+        return fs::is_regular_file(file) ? fs::canonical(file).string() : "";
+    };
+    const std::map<std::string, std::string> values{
+        {"roster", whole_path(roster)},
+        {"gradebook", whole_path(gradebook)},
+        {"gradebook-column", gradebook_column},
+        {"gradebook-max", gradebook_max ? std::to_string(*gradebook_max) : ""},
+        {"id-column", id_column},
+        {"encoding", encoding}};
+    std::string text = "# A regrade into this folder uses these, unless you name others.\n";
+    for (const auto& [key, value] : values) {
+        if (!value.empty()) text += key + ": " + yaml_text(value) + "\n";
+    }
+    write_atomically(fs::path(out) / remembered_file, text);
 }
 
 std::optional<OutputFolder> ClassFlags::open_folder(Console& console, const std::string& title,

@@ -19,6 +19,9 @@ struct ClassFlags {
 
     std::vector<Option> after(std::vector<Option> own, bool out_is_required);
 
+    /// Takes the roster, the gradebook and their options from the last run into `out`, unless they are given.
+    void recall(std::string& roster);
+    void remember(const std::string& roster) const;
     /// The programs of --archive. Refuses a bad folder now, before any work.
     [[nodiscard]] Archive earlier_terms(const Languages& languages) const;
     /// Writes the folder of --sources, if there is one.

@@ -214,11 +214,13 @@ ExitCode final_code(const GradeFlags& flags, const ClassResults& results,
     return code;
 }
 
-ExitCode grade(const GradeFlags& flags) {
+ExitCode grade(GradeFlags flags) {
     GradingOptions options{.stress_accepted = flags.stress_accepted, .repair_time = flags.repair.time()};
     Console console(flags.shared);
     EngineOptions engine_options = console.engine_options();
     if (flags.time_budget) engine_options.deadline = Clock::now() + from_seconds(*flags.time_budget);
+    const bool is_whole_class = flags.student.empty() && flags.shard.empty();
+    if (is_whole_class) flags.output.recall(flags.roster);
     check_usage(flags);
     refuse_to_replace_a_class(flags);
     const ReportFlags& report_flags = flags.output.reports;
@@ -243,6 +245,7 @@ ExitCode grade(const GradeFlags& flags) {
     ClassResults results = flags.slurm ? grade_on_slurm(flags, grader, engine) : grader.grade(options);
     review_class(results, earlier_terms, engine.languages());
     if (folder) folder->write(results);
+    if (is_whole_class) flags.output.remember(flags.roster);
     if (folder && flags.stress_accepted) folder->write_new_tests(results);
     reports.write(results);
     flags.output.write_sources(results);

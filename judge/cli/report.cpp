@@ -41,6 +41,8 @@ ExitCode report(RenderFlags flags) {
     const Feedback saved_level =
         std::exchange(results.feedback, flags.output.reports.level_or(results.feedback));
     if (is_folder && flags.output.out.empty()) flags.output.out = flags.results;
+    std::string roster;
+    if (results.is_of_a_class()) flags.output.recall(roster);
     const Reports reports = flags.output.reports.prepare(console, flags.shared.json);
     auto folder = flags.output.open_folder(console, results.title, false);
     const bool is_revised = revise(flags, results);
@@ -54,6 +56,7 @@ ExitCode report(RenderFlags flags) {
     if (folder && results.adjustments && !flags.adjustments.empty() &&
         !is_folders_own(flags.adjustments, *folder))
         folder->keep_adjustments(*results.adjustments);
+    if (results.is_of_a_class()) flags.output.remember(roster);
     reports.write(results);
     flags.output.write_sources(results);
     if (results.is_of_a_class()) {

@@ -157,7 +157,13 @@ void OutputFolder::compare_with_earlier(const ClassResults& results) {
     const fs::path file = folder_ / "results.json";
     if (std::exchange(has_compared_, true) || !fs::exists(file)) return;
     try {
-        changes_ = score_changes(load_results(file, ResultParts::ScoresOnly), results);
+        const ClassResults earlier = load_results(file, ResultParts::ScoresOnly);
+        changes_ = score_changes(earlier, results);
+        if (earlier.adjustments && !earlier.adjustments->empty() && results.adjustments &&
+            results.adjustments->empty())
+            log::warning(
+                "the earlier grades had adjustments, and these have none. Pass --adjustments again to keep "
+                "them");
     } catch (const InputError& error) {
         changes_ = std::vector<std::string>{error.what()};
     }
