@@ -8,6 +8,7 @@
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "classroom/lms/name_parts.hpp"
+#include "programs/toolchain/self_built.hpp"
 
 namespace judge {
 namespace {
@@ -41,7 +42,13 @@ bool looks_like_one_student(const UploadedFiles& inside, const std::vector<std::
         return is_attempt || is_solution || is_one_of(stem, "main src") ||
                std::ranges::count(problem_names, stem, folded) > 0;
     };
-    return work.empty() || (work.size() == 1 && !contains(work[0].name, "/")) ||
+    // A class of flat files has no build file, and one of folders has them a level down.
+    const auto builds = [](const UploadedFile& file) {
+        return !contains(file.name, "/") &&
+               (is_build_file(file.name, BuildTool::Make) || is_build_file(file.name, BuildTool::Cmake));
+    };
+    return std::ranges::any_of(inside, builds) || work.empty() ||
+           (work.size() == 1 && !contains(work[0].name, "/")) ||
            std::ranges::any_of(work, is_a_programs_name);
 }
 

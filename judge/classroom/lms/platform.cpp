@@ -24,7 +24,8 @@ const Platform& platform_of(const ClassResults& results) {
 bool is_paperwork(const UploadedFile& file) {
     const std::string name = lowercase(file.name);
     if (contains(name, "/")) return false;
-    return file.kind == UploadedFile::Kind::Clutter || name == "index.html" || name.starts_with("readme") ||
+    return file.kind == UploadedFile::Kind::Clutter ||
+           is_one_of(name, "index.html makefile cmakelists.txt") || name.starts_with("readme") ||
            is_one_of(fs::path(name).extension().native(), ".csv .tsv .xlsx .yaml .yml .json");
 }
 
