@@ -13,6 +13,8 @@ struct Limits {
     /// Standard output, standard error and written files together.
     Bytes output = Bytes::mib(8);
     bool may_write_files = false;
+    /// Their time and memory add up.
+    bool may_start_processes = false;
 };
 
 constexpr Limits usual_compiler_limits{std::chrono::seconds(60), Bytes::gib(2), Bytes::mib(512), true};

@@ -24,6 +24,7 @@ RunRequest moved_to(const fs::path& place, RunRequest request) {
 std::string key_of_start(RunRequest request) {
     request.command.resize(request.interpreter_words);
     request.limits.wall = {};
+    request.stop_at = {};
     return protocol::encode(std::move(request));
 }
 
@@ -63,7 +64,7 @@ ForkedRuns::ForkedRuns(const fs::path& home, fs::path hook, Launch launch)
 // files could not be repeated.
 bool ForkedRuns::suits(const RunRequest& request) const {
     return request.interpreter_words > 0 && !hook_.empty() && request.layers.landlock_abi > 0 &&
-           request.layers.seccomp && request.policy == Policy::OneProcess && !request.writable &&
+           request.layers.seccomp && request.policy == Policy::OneProcess && request.writable.empty() &&
            !request.reads_own_proc && fs::path(request.folder).parent_path() == place_.parent_path() &&
            Bytes::of(join(request.command, " ").size()) < Bytes::kib(32);
 }

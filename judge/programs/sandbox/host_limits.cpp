@@ -67,7 +67,8 @@ std::string HostLimits::suspect_in(const RunRequest& request, const RunReport& r
         return complaint("-s", describe(*stack));
     if ((is_tree || report.signal == SIGKILL || report.signal == SIGXCPU) && is_below(cpu, limits.cpu))
         return complaint("-t", describe(*cpu));
-    if (request.writable && is_below(file_size, limits.output)) return complaint("-f", describe(*file_size));
+    if (!request.writable.empty() && is_below(file_size, limits.output))
+        return complaint("-f", describe(*file_size));
     if (is_below(open_files, most_open_files)) return complaint("-n", std::to_string(*open_files));
     if (is_below(processes, std::int64_t{KillLimits().tasks}))
         return complaint("-u", std::to_string(*processes));

@@ -78,7 +78,9 @@ Fd make_ruleset(const RunRequest& request) {
     constexpr Rights writing =
         write_file | truncate_file | remove_dir | remove_file | make_dir | make_regular | refer;
     for (const auto& path : request.readable) allow(ruleset, path.c_str(), reading);
-    allow(ruleset, request.folder.c_str(), (request.writable ? reading | writing : reading) & handled.files);
+    allow(ruleset, request.folder.c_str(), reading);
+    if (!request.writable.empty())
+        allow(ruleset, request.writable.c_str(), (reading | writing) & handled.files);
     allow(ruleset, "/dev/null", (read_file | write_file | truncate_file) & handled.files);
     for (const char* device : {"/dev/zero", "/dev/random", "/dev/urandom"}) allow(ruleset, device, read_file);
     return ruleset;

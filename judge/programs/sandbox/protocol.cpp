@@ -10,16 +10,16 @@ namespace judge::protocol {
 namespace {
 
 constexpr std::size_t max_descriptors = 4;
-constexpr std::int64_t version = 4;
+constexpr std::int64_t version = 5;
 
 void fields(auto& codec, RunRequest& request) {
     KillLimits& limits = request.limits;
     codec(request.command, request.environment, request.folder, request.writable, request.readable,
-          request.reads_own_proc, request.direct_output, request.is_judged, request.policy, limits.cpu,
-          limits.wall, limits.memory, limits.output, limits.streams, limits.tasks, limits.cap_address_space,
-          limits.forgive_core_wait, request.layers.landlock_abi, request.layers.user_id,
-          request.layers.seccomp, request.layers.namespaces, request.interpreter_words, request.start,
-          request.interpreter_slot);
+          request.reads_own_proc, request.direct_output, request.is_judged, request.policy, request.stop_at,
+          limits.cpu, limits.wall, limits.memory, limits.output, limits.streams, limits.tasks,
+          limits.cap_address_space, limits.forgive_core_wait, request.layers.landlock_abi,
+          request.layers.user_id, request.layers.seccomp, request.layers.namespaces,
+          request.interpreter_words, request.start, request.interpreter_slot);
 }
 
 void fields(auto& codec, AccessQuery& query) {

@@ -15,6 +15,18 @@ enum class Policy : std::uint8_t {
     ProcessTree,
     /// One process, and the helper with which a sanitizer stops its threads to look for leaks.
     WithLeakCheck,
+    /// A submission that may fork, make process groups and, where the host can confine that, send signals.
+    Processes,
+};
+
+/// A refused call fails, and the program goes on. To learn that it made one, a run can end there instead,
+/// with SIGSYS.
+enum class StopAt : std::uint8_t {
+    Nothing,
+    /// A new process. Under Policy::Processes, shared memory or a signal that is refused.
+    Process,
+    /// Also a new file, where nothing is writable.
+    ProcessOrFile,
 };
 
 constexpr Bytes tree_stack = Bytes::mib(64);
@@ -50,6 +62,9 @@ struct Layers {
     bool seccomp = true;
     /// Needs a launcher that was started with `namespaces_option`.
     bool namespaces = false;
+
+    /// Whether a signal can reach nothing outside the run.
+    [[nodiscard]] bool confine_signals() const { return landlock_abi >= 6 || user_id != 0 || namespaces; }
 };
 
 constexpr const char* namespaces_option = "--namespaces";
@@ -68,7 +83,8 @@ struct RunRequest {
     std::vector<std::string> environment;
     /// The working folder, which is always readable.
     std::string folder;
-    bool writable = false;
+    /// The one folder that may be written, or empty.
+    std::string writable;
     /// Files and folders that may be read and executed. Those that do not exist are passed over.
     std::vector<std::string> readable;
     /// Whether it may read its own folder in /proc, as the sanitizers must.
@@ -78,6 +94,7 @@ struct RunRequest {
     /// Whether it is a solution on a test. Its addresses are then the same in every run, if the host allows.
     bool is_judged = false;
     Policy policy = Policy::OneProcess;
+    StopAt stop_at = StopAt::Nothing;
     KillLimits limits;
     Layers layers;
     /// For CPython, how many words of the command are not the program's arguments. 0 for any other program.
@@ -99,7 +116,7 @@ struct RunReport {
     int signal = 0;
     Duration cpu{};
     Duration wall{};
-    /// Time spent ready to run but without a core. Known only for a run that reached a limit on time.
+    /// Time in which some thread was ready to run, and none had a core. It is sampled.
     Duration core_wait{};
     /// Whether the grader stood still meanwhile. `wall` leaves that time out where it can.
     bool was_paused = false;
@@ -107,6 +124,8 @@ struct RunReport {
     bool was_forked = false;
     /// Names an inherited ulimit that may have ended the program, or is empty.
     std::string host_limit;
+    /// Whether a judged run has made or removed a file at the top of its writable folder.
+    bool made_files = false;
     Bytes peak_memory;
     /// Size of the main stack. Known only for a run that was killed for memory.
     Bytes stack;

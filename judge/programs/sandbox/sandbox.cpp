@@ -19,6 +19,10 @@
 namespace judge {
 namespace {
 
+/// A folder gets this time before a run, so that any later one tells of a change.
+const fs::file_time_type untouched_time =
+    std::chrono::file_clock::from_sys(std::chrono::sys_seconds(std::chrono::days(1)));
+
 bool has_account(uid_t id) {
     passwd entry{};
     passwd* found = nullptr;
@@ -121,7 +125,8 @@ void Sandbox::confine(RunRequest& request) {
     const bool drop_user = confinement_.relies_on_modes() || can_drop_user(request);
     request.layers = {confinement_.landlock_abi, drop_user ? user_id_ : 0, confinement_.seccomp,
                       confinement_.namespaces};
-    if (drop_user && request.writable) hand_over(request.folder, user_id_);
+    if (drop_user && !request.writable.empty()) hand_over(request.writable, user_id_);
+    if (request.is_judged && !request.writable.empty()) fs::last_write_time(request.writable, untouched_time);
     log::debug("run " + join(request.command, " "));
 }
 
@@ -248,6 +253,8 @@ RunReport Sandbox::receive_report_of(const RunRequest& request) {
     RunReport report = receive();
     if (report.killed_for == KilledFor::WallTime && has_passed(deadline_)) throw OutOfTime();
     report.host_limit = host_.suspect_in(request, report);
+    report.made_files = request.is_judged && !request.writable.empty() &&
+                        fs::last_write_time(request.writable) != untouched_time;
     return report;
 }
 

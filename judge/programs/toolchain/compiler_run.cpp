@@ -38,7 +38,7 @@ RunOutcome run_compiler(Runner& runner, const Toolchain& toolchain, Arguments co
     RunRequest request{.command = std::move(command),
                        .environment = fixed_environment(toolchain, folder / temporary_folder),
                        .folder = folder,
-                       .writable = true,
+                       .writable = folder,
                        .readable = toolchain.readable_when_compiling,
                        .reads_own_proc = toolchain.language.reads_proc,
                        .policy = Policy::ProcessTree,

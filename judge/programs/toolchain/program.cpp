@@ -30,17 +30,26 @@ Placeholders run_placeholders(const Program& program, const fs::path& folder, By
 }
 
 Policy policy_for(const Program& program, const Invocation& invocation) {
+    if (invocation.limits.may_start_processes) return Policy::Processes;
     if (program.toolchain->language.starts_processes || invocation.may_fork) return Policy::ProcessTree;
     return program.checks_leaks ? Policy::WithLeakCheck : Policy::OneProcess;
+}
+
+/// Numbers and money as in the United States, if the host has that locale. Sorting stays the same everywhere.
+Arguments locale_environment() {
+    const locale_t english = newlocale(LC_ALL_MASK, "en_US.UTF-8", nullptr);
+    if (english == nullptr) return {};
+    freelocale(english);
+    return {"LC_MONETARY=en_US.UTF-8", "LC_NUMERIC=en_US.UTF-8"};
 }
 
 /// The limit on core dumps may not be changed, and a small quarantine keeps freed memory from counting.
 Arguments sanitizer_environment(const Program& program) {
     const std::string shared = "_OPTIONS=disable_coredump=0";
     const std::string for_hints = ":detect_leaks=0:handle_abort=1:handle_sigill=1:malloc_context_size=2";
-    return {
-        "ASAN" + shared + ":print_legend=0:quarantine_size_mb=32" + (program.checks_leaks ? "" : for_hints),
-        "LSAN" + shared, "UBSAN" + shared, "TSAN" + shared};
+    return {"ASAN" + shared + ":print_legend=0:quarantine_size_mb=32" +
+                (program.checks_leaks ? ":detect_leaks=1" : for_hints),
+            "LSAN" + shared, "UBSAN" + shared, "TSAN" + shared};
 }
 
 }  // namespace
@@ -58,8 +67,12 @@ Arguments with_prepared_folder(Arguments command, const fs::path& folder) {
 }
 
 std::vector<std::string> fixed_environment(const Toolchain& toolchain, const fs::path& home) {
-    return {"PATH=" + toolchain.tool.parent_path().string() + ":/usr/bin:/bin", "LANG=C.UTF-8", "TZ=UTC0",
-            "HOME=" + home.string(), "TMPDIR=" + home.string()};
+    return {"PATH=" + toolchain.tool.parent_path().string() + ":/usr/bin:/bin",
+            "LANG=C.UTF-8",
+            "TZ=UTC0",
+            "USER=student",
+            "HOME=" + home.string(),
+            "TMPDIR=" + home.string()};
 }
 
 void make_open_folders(fs::path root, const fs::path& relative) {
@@ -105,17 +118,21 @@ fs::path Stage::add_folder(const fs::path& name) {
 RunRequest Stage::request_for(const Invocation& invocation) const {
     const Toolchain& toolchain = *program_.toolchain;
     const Limits& limits = invocation.limits;
-    const Placeholders values = run_placeholders(program_, program_folder_, limits.memory);
+    const fs::path writable = limits.may_write_files ? folder() : invocation.temporary_folder;
+    const fs::path home = writable.empty() ? folder() : writable;
+    Placeholders values = run_placeholders(program_, program_folder_, limits.memory);
+    values["{tmp}"] = {home};
     const Duration cpu = scaled(limits.time, invocation.kill_factor);
     RunRequest request{
         .command = expand(with_prepared_folder(toolchain.language.run, program_.prepared_folder), values),
-        .environment = fixed_environment(toolchain, folder()),
+        .environment = invocation.environment,
         .folder = folder(),
-        .writable = limits.may_write_files,
+        .writable = writable,
         .readable = toolchain.readable_when_running,
         .reads_own_proc = program_.sanitized || toolchain.language.reads_proc,
         .is_judged = invocation.is_judged,
         .policy = policy_for(program_, invocation),
+        .stop_at = invocation.stop_at,
         .limits = {.cpu = cpu,
                    .wall = (invocation.kill_factor > close_call_factor ? cpu : limits.time) * 2 + 1s +
                            invocation.extra_wall,
@@ -126,11 +143,15 @@ RunRequest Stage::request_for(const Invocation& invocation) const {
                    .forgive_core_wait = invocation.company == Company::Alone}};
     if (!program_.prepared_folder.empty()) request.readable.push_back(program_.prepared_folder);
     if (program_folder_ != folder()) request.readable.push_back(program_folder_);
+    if (limits.may_start_processes) append(request.readable, {"/bin", "/usr/bin", "/usr/libexec"});
     if (toolchain.language.forks_runs) request.interpreter_words = request.command.size();
     append(request.command, invocation.arguments);
+    static const Arguments locale = locale_environment();
+    append(request.environment, fixed_environment(toolchain, home));
+    append(request.environment, locale);
     append(request.environment, expand(toolchain.language.environment, values));
     if (program_.sanitized) append(request.environment, sanitizer_environment(program_));
-    append(request.environment, invocation.environment);
+
     return request;
 }
 

@@ -40,6 +40,7 @@ struct Invocation {
     Limits limits;
     /// The run is killed at this multiple of its time limit.
     double kill_factor = close_call_factor;
+    /// Comes before the usual variables, and so counts in their place.
     std::vector<std::string> environment;
     /// A run that is alone also gets back the wall time that it spends waiting for a core.
     Company company = Company::WithOthers;
@@ -48,6 +49,9 @@ struct Invocation {
     bool may_fork = false;
     /// Whether it is a solution on a test.
     bool is_judged = false;
+    StopAt stop_at = StopAt::Nothing;
+    /// For a run that may not write in its working folder. May be empty.
+    fs::path temporary_folder;
 };
 
 enum class StageUse : std::uint8_t {

@@ -46,7 +46,8 @@ private:
 };
 
 // What any dynamically linked program needs, and what any compiler driver runs and includes.
-const Arguments system_libraries{"/lib", "/lib64", "/usr/lib", "/usr/lib64", "/etc/ld.so.cache"};
+const Arguments system_libraries{"/lib",       "/lib64",           "/usr/lib",
+                                 "/usr/lib64", "/etc/ld.so.cache", "/usr/share/zoneinfo"};
 const Arguments system_build_tools{"/bin", "/usr/bin", "/usr/libexec", "/usr/include", "/usr/local/include"};
 
 /// The existing paths that the patterns name, without those inside another. One that is reached through a

@@ -13,7 +13,7 @@ const RunRequest solution{.is_judged = true,
                                      .output = Bytes::mib(8),
                                      .cap_address_space = true}};
 const RunRequest compiler{
-    .writable = true,
+    .writable = "folder",
     .policy = Policy::ProcessTree,
     .limits = {.cpu = std::chrono::seconds(60), .memory = Bytes::gib(2), .output = Bytes::mib(512)}};
 

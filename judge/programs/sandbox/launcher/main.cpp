@@ -122,13 +122,14 @@ private:
         if (!request.layers.seccomp) return nullptr;
         if (!is_filtered_) install_shared_filter();
         is_filtered_ = true;
-        const std::pair kind{request.policy, request.writable};
-        return &filters_.try_emplace(kind, request.policy, request.writable).first->second;
+        const FilterRules rules{request.policy, request.stop_at, !request.writable.empty(),
+                                request.layers.confine_signals()};
+        return &filters_.try_emplace(rules, rules).first->second;
     }
 
     Fd socket_{STDIN_FILENO};
     Fd child_exits_ = watch_child_exits();
-    std::map<std::pair<Policy, bool>, SyscallFilter> filters_;
+    std::map<FilterRules, SyscallFilter> filters_;
     bool is_filtered_ = false;
     std::map<std::size_t, StartedInterpreter> interpreters_;
 };

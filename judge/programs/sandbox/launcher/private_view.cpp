@@ -74,8 +74,8 @@ void copy_links(const RunRequest& request) {
 /// What the run may read, without links, and without a path that lies inside another.
 std::vector<fs::path> readable_places(const RunRequest& request) {
     // The alternatives are links alone, through which Debian and Red Hat name tools and libraries.
-    std::vector<std::string> paths{"/dev/null",    "/dev/zero",         "/dev/random",
-                                   "/dev/urandom", "/etc/alternatives", request.folder};
+    std::vector<std::string> paths{"/dev/null",         "/dev/zero",    "/dev/random",   "/dev/urandom",
+                                   "/etc/alternatives", request.folder, request.writable};
     paths.insert(paths.end(), request.readable.begin(), request.readable.end());
     std::set<fs::path> existing;
     for (const auto& path : paths) {
@@ -144,8 +144,8 @@ void enter_private_view(const RunRequest& request) {
     fs::create_directory(in_view("/proc"));
     mount_or_throw("/proc", in_view("/proc"), nullptr, MS_BIND);
     make_view_read_only();
-    if (request.writable) {
-        const fs::path folder = fs::canonical(request.folder);
+    if (!request.writable.empty()) {
+        const fs::path folder = fs::canonical(request.writable);
         mount_or_throw(folder, in_view(folder), nullptr, MS_BIND);
     }
     // Only a process with capabilities can leave a changed root.

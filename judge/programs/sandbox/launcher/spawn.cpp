@@ -49,7 +49,7 @@ public:
         limit(RLIMIT_CPU, std::chrono::ceil<std::chrono::seconds>(limits.cpu + 2s).count());
         // A limit of 0 would not stop a dump that the host pipes to a handler; 1 does.
         limit(RLIMIT_CORE, 1);
-        limit(RLIMIT_FSIZE, request.writable ? limits.output.count + 1 : 0);
+        limit(RLIMIT_FSIZE, request.writable.empty() ? 0 : limits.output.count + 1);
         limit(RLIMIT_NOFILE, tree ? 1024 : most_open_files);
         if (request.layers.user_id != 0) limit(RLIMIT_NPROC, std::int64_t{limits.tasks} * 2);
 

@@ -35,22 +35,27 @@ constexpr std::string_view descriptor_calls =
     "read readv pread64 preadv preadv2 write writev pwrite64 pwritev pwritev2 lseek close close_range dup "
     "dup2 dup3 pipe pipe2 eventfd eventfd2 poll ppoll select pselect6 epoll_create epoll_create1 epoll_ctl "
     "epoll_wait epoll_pwait epoll_pwait2 stat lstat fstat newfstatat statx statfs fstatfs access faccessat "
-    "faccessat2 readlink readlinkat getdents getdents64 getcwd chdir fchdir umask fadvise64";
-constexpr std::string_view writing_calls =
-    "creat mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 ftruncate";
-// Landlock does not check these, so they would reach any file of the user. Linkers and build tools stop if
-// they fail, so those are told that they worked.
-constexpr std::string_view metadata_calls = "chmod fchmod fchmodat utime utimes utimensat futimesat flock";
+    "faccessat2 readlink readlinkat getdents getdents64 getcwd chdir fchdir umask fadvise64 sendfile "
+    "recvfrom getsockname getsockopt shutdown";
+constexpr std::string_view making_calls = "creat mkdir mkdirat";
+constexpr std::string_view changing_calls = "rmdir unlink unlinkat rename renameat renameat2 ftruncate";
+// Landlock does not check these, so they would reach any file of the user. Linkers and shutil.copy stop if
+// they fail, so a run that may write is told that they worked.
+constexpr std::string_view metadata_calls = "chmod fchmod fchmodat utime utimes utimensat futimesat";
 constexpr std::string_view forbidden_calls =
-    "socket truncate chown fchown lchown fchownat link linkat mknod mknodat setpgid tkill";
+    "socket truncate chown fchown lchown fchownat link linkat mknod mknodat tkill";
+/// No process can leave its session, so the launcher finds them all whatever their groups.
+constexpr std::string_view group_calls = "setpgid getpgid getsid";
 
 /// What the launcher needs and no program may do. The shared filter allows these, and each run's refuses
 /// them.
 constexpr std::string_view launcher_calls =
-    "sendmsg recvmsg setsid getpgid setgroups capset memfd_create personality unshare mount chroot "
+    "sendmsg recvmsg setsid setgroups capset memfd_create personality unshare mount chroot "
     "symlink symlinkat landlock_create_ruleset landlock_add_rule landlock_restrict_self";
 /// The launcher needs these too. make asks each child to keep its ids, and stops if that fails.
 constexpr std::string_view id_calls = "setresuid setresgid";
+/// A real lock could be on any file that a program can read. Processes of one run are told that they have it.
+constexpr std::string_view lock_calls = "flock";
 constexpr std::string_view signal_calls = "kill tgkill rt_sigqueueinfo rt_tgsigqueueinfo";
 
 scmp_arg_cmp equals(unsigned argument, std::uint64_t value) {
@@ -76,6 +81,14 @@ public:
     /// Error 0 reports success and does nothing.
     void answer(unsigned error, std::string_view names, std::initializer_list<scmp_arg_cmp> conditions = {}) {
         add(SCMP_ACT_ERRNO(error), names, conditions);
+    }
+
+    void stop_at(std::string_view names, std::initializer_list<scmp_arg_cmp> conditions = {}) {
+        add(SCMP_ACT_KILL_PROCESS, names, conditions);
+    }
+    /// Without `stops`, the call fails with EPERM.
+    void refuse(bool stops, std::string_view names, std::initializer_list<scmp_arg_cmp> conditions = {}) {
+        add(stops ? SCMP_ACT_KILL_PROCESS : SCMP_ACT_ERRNO(EPERM), names, conditions);
     }
 
     [[nodiscard]] std::vector<sock_filter> compile() const {
@@ -124,8 +137,12 @@ void add_file_rules(Rules& rules) {
     rules.answer(0, "ioctl", {equals(0, STDERR_FILENO), equals(1, FIONBIO)});
     rules.allow("ioctl", {equals(0, STDIN_FILENO), equals(1, FIONBIO)});
     rules.allow("ioctl", {{0, SCMP_CMP_GT, STDERR_FILENO, 0}, equals(1, FIONBIO)});
+    // SQLite will not work without these locks, so it is told that it has them. Nobody else has a run's
+    // files.
+    for (const unsigned command : {F_SETLK, F_SETLKW})
+        rules.answer(0, "fcntl", {{0, SCMP_CMP_GT, STDERR_FILENO, 0}, equals(1, command)});
     rules.answer(0, "fsync fdatasync");
-    rules.answer(EOPNOTSUPP, "fallocate");
+    rules.answer(EOPNOTSUPP, "fallocate listxattr llistxattr flistxattr");
 }
 
 void add_memory_rules(Rules& rules) {
@@ -155,7 +172,9 @@ void add_process_rules(Rules& rules) {
                                       CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET | CLONE_PARENT;
 
     rules.allow("clone", {masked(0, escapes, 0)});
-    rules.allow("fork vfork recvfrom");
+    rules.allow("fork vfork");
+    // Without an address, as on a pair of sockets.
+    rules.allow("sendto", {equals(4, 0)});
     // Enough to stop a thread and read its registers. Landlock or the user id keeps that inside the run.
     for (const unsigned request : {PTRACE_ATTACH, PTRACE_DETACH, PTRACE_CONT, PTRACE_GETREGSET})
         rules.allow("ptrace", {equals(0, request)});
@@ -163,6 +182,41 @@ void add_process_rules(Rules& rules) {
     for (const unsigned type : {SOCK_STREAM, SOCK_SEQPACKET}) {
         rules.allow("socketpair", {equals(0, AF_UNIX), masked(1, 0xF, type)});
     }
+}
+
+void restrict_writing(Rules& rules, bool stops) {
+    rules.answer(EACCES, changing_calls);
+    if (!stops) {
+        rules.answer(EACCES, making_calls);
+        return;
+    }
+    rules.stop_at(making_calls);
+    for (const std::uint64_t flag : {O_CREAT, O_TMPFILE}) {
+        rules.stop_at("open", {masked(1, flag, flag)});
+        rules.stop_at("openat", {masked(2, flag, flag)});
+    }
+}
+
+void restrict_processes(Rules& rules, const FilterRules& wanted) {
+    const Policy policy = wanted.policy;
+    const bool stops = wanted.stop_at != StopAt::Nothing;
+    if (policy != Policy::WithLeakCheck) rules.answer(EPERM, "ptrace");
+    if (policy != Policy::Processes) rules.answer(EPERM, group_calls);
+    if (policy != Policy::Processes || !wanted.are_signals_confined)
+        rules.refuse(stops && policy == Policy::Processes, signal_calls, {{0, SCMP_CMP_NE, own_id, 0}});
+    constexpr std::uint64_t shared_memory = MAP_SHARED | MAP_ANONYMOUS;
+    if (policy == Policy::Processes && stops)
+        rules.stop_at("mmap", {masked(3, shared_memory, shared_memory)});
+    const bool may_fork = policy == Policy::ProcessTree || policy == Policy::Processes;
+    rules.answer(may_fork ? 0 : EPERM, id_calls);
+    rules.answer(may_fork ? 0 : EPERM, lock_calls);
+    if (may_fork) return;
+    rules.refuse(stops, "fork vfork");
+    // A forked run is the parent of the interpreter that waits for the next one.
+    if (policy == Policy::OneProcess) rules.answer(ECHILD, "wait4 waitid");
+    // Threads share one table of descriptors, or each could fill its own with pipes.
+    for (const std::uint64_t flag : {policy == Policy::OneProcess ? CLONE_THREAD : CLONE_VM, CLONE_FILES})
+        rules.refuse(stops, "clone", {masked(0, flag, 0)});
 }
 
 bool install_program(std::vector<sock_filter>& program) {
@@ -173,9 +227,11 @@ bool install_program(std::vector<sock_filter>& program) {
 }  // namespace
 
 void install_shared_filter() {
+    // That of Linux 4.14. libseccomp could not ask the kernel once this filter stands.
+    seccomp_api_set(3);
     Rules rules(SCMP_ACT_ERRNO(ENOSYS));
-    for (const auto calls : {computing_calls, descriptor_calls, writing_calls, metadata_calls, signal_calls,
-                             launcher_calls, id_calls})
+    for (const auto calls : {computing_calls, descriptor_calls, making_calls, changing_calls, group_calls,
+                             lock_calls, metadata_calls, signal_calls, launcher_calls, id_calls})
         rules.allow(calls);
     rules.answer(EPERM, forbidden_calls);
     add_file_rules(rules);
@@ -187,26 +243,17 @@ void install_shared_filter() {
         throw_errno("cannot apply seccomp");
 }
 
-SyscallFilter::SyscallFilter(Policy policy, bool writable) {
+SyscallFilter::SyscallFilter(const FilterRules& wanted) {
     Rules rules(SCMP_ACT_ALLOW);
     rules.answer(EPERM, launcher_calls);
-    rules.answer(EPERM, signal_calls, {{0, SCMP_CMP_NE, own_id, 0}});
+
     // The shared filter passes these options and resources only with their upper halves clear.
     for (const unsigned option : {PR_SET_PDEATHSIG, PR_SET_SECCOMP})
         rules.answer(EPERM, "prctl", {equals(0, option)});
     rules.answer(EPERM, "prlimit64", {equals(1, RLIMIT_CORE), {2, SCMP_CMP_NE, 0, 0}});
-    if (!writable) rules.answer(EACCES, writing_calls);
-    rules.answer(policy == Policy::ProcessTree ? 0 : EPERM, metadata_calls);
-    rules.answer(policy == Policy::ProcessTree ? 0 : EPERM, id_calls);
-    if (policy != Policy::WithLeakCheck) rules.answer(EPERM, "ptrace");
-    if (policy != Policy::ProcessTree) {
-        rules.answer(EPERM, "fork vfork socketpair");
-        // A forked run is the parent of the interpreter that waits for the next one.
-        if (policy == Policy::OneProcess) rules.answer(ECHILD, "wait4 waitid");
-        // Threads share one table of descriptors, or each could fill its own with pipes.
-        for (const std::uint64_t flag : {policy == Policy::OneProcess ? CLONE_THREAD : CLONE_VM, CLONE_FILES})
-            rules.answer(EPERM, "clone", {masked(0, flag, 0)});
-    }
+    if (!wanted.may_write) restrict_writing(rules, wanted.stop_at == StopAt::ProcessOrFile);
+    rules.answer(wanted.may_write ? 0 : EPERM, metadata_calls);
+    restrict_processes(rules, wanted);
     program_ = rules.compile();
     for (std::size_t at = 0; at < program_.size(); ++at) {
         if (program_[at].k == own_id) own_id_places_.push_back(at);

@@ -13,10 +13,20 @@ namespace judge {
 /// kills. Unknown calls fail with ENOSYS, which makes the C library try an older one.
 void install_shared_filter();
 
+/// All of a request that its filter depends on.
+struct FilterRules {
+    Policy policy = Policy::OneProcess;
+    StopAt stop_at = StopAt::Nothing;
+    bool may_write = false;
+    bool are_signals_confined = false;
+
+    auto operator<=>(const FilterRules&) const = default;  // NOLINT(modernize-use-nullptr)
+};
+
 /// The short filter of one run. It takes away what only the launcher, or another policy, may do.
 class SyscallFilter {
 public:
-    SyscallFilter(Policy policy, bool writable);
+    explicit SyscallFilter(const FilterRules& wanted);
 
     /// Call in the child: the rules on signals are bound to the caller's process id.
     /// Returns false and sets errno on failure.

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cstring>
 #include <ctime>
@@ -112,7 +113,7 @@ Bytes size_in_status(pid_t id, const std::string& folder, const std::string& fie
 }
 
 Usage usage_from(pid_t id, const StatLine& stat) {
-    Usage usage{cpu_time(id) + stat.children_cpu(), stat.resident() + size_in_status(id, "", "VmPTE"),
+    Usage usage{cpu_time(id), stat.children_cpu(), stat.resident() + size_in_status(id, "", "VmPTE"),
                 stat.threads()};
     // Once the main thread has left, the process shows no memory although the others go on.
     if (usage.resident == Bytes{} && usage.tasks > 1) {
@@ -131,31 +132,16 @@ Usage process_usage(pid_t id) {
     return usage_from(id, StatLine(id));
 }
 
-Usage group_usage(pid_t group) {
-    Usage total;
-    for (const pid_t id : ids_in("/proc")) {
-        if (getpgid(id) != group) continue;
-        const Usage usage = process_usage(id);
-        total.cpu += usage.cpu;
-        total.resident += usage.resident;
-        total.tasks += usage.tasks;
-    }
-    return total;
+std::vector<pid_t> processes_in_session(pid_t session) {
+    std::vector<pid_t> ids = ids_in("/proc");
+    std::erase_if(ids, [&](pid_t id) { return getsid(id) != session; });
+    return ids;
 }
 
-Duration core_wait(pid_t id, Duration idle) {
-    Duration longest{};
-    for (const pid_t thread : threads_of(id)) {
-        const std::string task = "task/" + std::to_string(thread);
-        // Nanoseconds on a core, nanoseconds waiting for one, and the number of turns.
-        const std::string line = read_proc(id, task + "/schedstat");
-        if (const auto space = line.find(' '); space != std::string::npos) {
-            longest = std::max(longest, Duration(std::strtoll(line.c_str() + space, nullptr, 10) / 1000));
-        } else if (StatLine(id, task + "/stat").runnable()) {
-            longest = std::max(longest, idle);
-        }
-    }
-    return longest;
+bool is_runnable(pid_t id) {
+    return std::ranges::any_of(threads_of(id), [&](pid_t thread) {
+        return StatLine(id, "task/" + std::to_string(thread) + "/stat").runnable();
+    });
 }
 
 Bytes stack_size(pid_t id) {

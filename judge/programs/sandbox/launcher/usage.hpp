@@ -7,17 +7,18 @@ namespace judge {
 
 struct Usage {
     Duration cpu{};
+    /// Of the children that have been waited for.
+    Duration children_cpu{};
     /// With its page tables.
     Bytes resident;
     int tasks = 0;
 };
 
 Usage process_usage(pid_t id);
-/// The sum over a process group, with the children that its members have waited for.
-Usage group_usage(pid_t group);
-/// The longest that any thread of the process has waited for a core. `idle` is the wall time that it has
-/// not used, which stands in for a runnable process on kernels that keep no scheduler statistics.
-Duration core_wait(pid_t id, Duration idle);
+/// Those that have ended, and have not been waited for, are among them.
+std::vector<pid_t> processes_in_session(pid_t session);
+/// Whether some thread of the process is running, or waits for a core.
+bool is_runnable(pid_t id);
 Bytes stack_size(pid_t id);
 
 /// The total size of the files below a folder, with 4 KiB for each entry past the first thousand. Stops

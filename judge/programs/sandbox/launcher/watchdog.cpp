@@ -6,9 +6,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <ctime>
+#include <map>
 
 #include "programs/sandbox/launcher/usage.hpp"
 
@@ -41,7 +43,8 @@ public:
         : request_(request),
           limits_(request.limits),
           destination_(output),
-          folder_at_start_(request.writable ? folder_size(request.folder, Bytes::gib(1024)) : Bytes{}),
+          folder_at_start_(request.writable.empty() ? Bytes{}
+                                                    : folder_size(request.writable, Bytes::gib(1024))),
           child_(start(input, output)) {}
     Watchdog(Watchdog&&) = delete;
     ~Watchdog() { kill_and_reap(); }
@@ -64,7 +67,7 @@ public:
         }
         report_.wall = wall_time();
         kill_and_reap();
-        report_.cpu += child_.start_cpu;
+        report_.cpu = std::max(report_.cpu, cpu_of_seen_processes()) + child_.start_cpu;
         report_.peak_memory = std::max(report_.peak_memory, child_.start_memory);
         // Everything is dead, so the pipes hold all that there is. Nobody waits for an end of file.
         while (drain_streams() > 0) continue;
@@ -77,7 +80,7 @@ public:
 
 private:
     [[nodiscard]] bool is_far_from_limits() const {
-        return request_.policy == Policy::OneProcess && !request_.writable &&
+        return request_.policy == Policy::OneProcess && request_.writable.empty() &&
                report_.peak_memory + Bytes::mib(128) < limits_.memory &&
                since(child_.started) + calm_interval * 2 < limits_.cpu;
     }
@@ -120,8 +123,8 @@ private:
     }
 
     void measure_folder() {
-        if (!request_.writable) return;
-        const Bytes size = folder_size(request_.folder, folder_at_start_ + limits_.output);
+        if (request_.writable.empty()) return;
+        const Bytes size = folder_size(request_.writable, folder_at_start_ + limits_.output);
         written_ = std::max(written_, size - folder_at_start_);
     }
 
@@ -142,28 +145,53 @@ private:
         return elapsed - paused_;
     }
 
-    [[nodiscard]] Usage current_usage() const {
-        if (request_.policy == Policy::OneProcess) return process_usage(child_.id);
-        Usage usage = group_usage(child_.id);
-        if (request_.policy == Policy::ProcessTree) return usage;
+    /// A process that nobody waits for takes its time with it, so the last reading of each is kept.
+    [[nodiscard]] Duration cpu_of_seen_processes() const {
+        Duration total{};
+        for (const auto& [id, cpu] : seen_cpu_) total += cpu;
+        return total;
+    }
+
+    Usage usage_of(const std::vector<pid_t>& processes) {
+        Usage total;
+        Bytes own_memory;
+        for (const pid_t id : processes) {
+            const Usage usage = process_usage(id);
+            total.cpu += usage.cpu + usage.children_cpu;
+            total.resident += usage.resident;
+            total.tasks += usage.tasks;
+            if (id == child_.id) own_memory = usage.resident;
+            if (request_.policy == Policy::Processes) seen_cpu_[id] = std::max(seen_cpu_[id], usage.cpu);
+        }
+        total.cpu = std::max(total.cpu, cpu_of_seen_processes());
         // The sanitizer's helper shares the program's memory, which must not count twice.
-        const Bytes own = process_usage(child_.id).resident;
-        usage.resident = std::max(own, usage.resident - own);
-        return usage;
+        if (request_.policy == Policy::WithLeakCheck)
+            total.resident = std::max(own_memory, total.resident - own_memory);
+        return total;
+    }
+
+    /// The time in which the run could have computed, less that in which it did. The kernel's own count
+    /// goes with each thread that ends.
+    void count_core_wait(const std::vector<pid_t>& processes, Duration wall, Duration cpu) {
+        const Duration passed = wall - std::exchange(sampled_wall_, wall);
+        if (std::ranges::any_of(processes, is_runnable)) runnable_ += passed;
+        report_.core_wait = std::max(runnable_ - cpu, Duration());
     }
 
     void sample() {
-        const Usage usage = current_usage();
+        const std::vector<pid_t> processes =
+            request_.policy == Policy::OneProcess ? std::vector{child_.id} : processes_in_session(child_.id);
+        const Usage usage = usage_of(processes);
         report_.peak_memory = std::max(report_.peak_memory, usage.resident);
         measure_folder();
         const Duration wall = wall_time();
+        count_core_wait(processes, wall, usage.cpu);
         if (usage.resident > limits_.memory) {
             report_.killed_for = KilledFor::Memory;
             report_.stack = stack_size(child_.id);
         } else if (usage.tasks > limits_.tasks) {
             report_.killed_for = KilledFor::Tasks;
         } else if (usage.cpu > limits_.cpu || wall > limits_.wall) {
-            report_.core_wait = core_wait(child_.id, wall - usage.cpu);
             const Duration grace =
                 limits_.forgive_core_wait ? std::min(report_.core_wait, limits_.wall * 4) : 0us;
             // On a busy host the same work costs a little more CPU time, so the run goes on until there is no
@@ -177,19 +205,41 @@ private:
         }
     }
 
-    // No process can leave the group, and orphans come to us as the subreaper.
-    void kill_and_reap() {
-        if (std::exchange(reaped_, true)) return;
-        kill(-child_.id, SIGKILL);
+    /// Returns whether there was such a child. `which` is as for waitpid().
+    bool reap(pid_t which) {
         int status = 0;
         rusage usage{};
-        for (pid_t id = 0; (id = TEMP_FAILURE_RETRY(wait4(-child_.id, &status, __WALL, &usage))) > 0;) {
-            report_.cpu += to_duration(usage.ru_utime) + to_duration(usage.ru_stime);
-            report_.peak_memory = std::max(report_.peak_memory, Bytes::kib(usage.ru_maxrss));
-            if (id != child_.id) continue;
+        const pid_t id = TEMP_FAILURE_RETRY(wait4(which, &status, __WALL, &usage));
+        if (id <= 0) return false;
+        report_.cpu += to_duration(usage.ru_utime) + to_duration(usage.ru_stime);
+        report_.peak_memory = std::max(report_.peak_memory, Bytes::kib(usage.ru_maxrss));
+        if (id == child_.id) {
             report_.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
             report_.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
         }
+        return true;
+    }
+
+    // Orphans come to us as the subreaper. So each process has an ancestor that is our child, and that stays
+    // listed until we reap it: an empty list proves that none is left, however fast they fork.
+    void kill_session() {
+        for (auto left = processes_in_session(child_.id); !left.empty();
+             left = processes_in_session(child_.id)) {
+            for (const pid_t id : left) {
+                if (const pid_t group = getpgid(id); group > 1 && getsid(id) == child_.id)
+                    kill(-group, SIGKILL);
+                kill(id, SIGKILL);
+            }
+            for (const pid_t id : left) reap(id);
+        }
+    }
+
+    void kill_and_reap() {
+        if (std::exchange(reaped_, true)) return;
+        kill(-child_.id, SIGKILL);
+        if (request_.policy == Policy::Processes) kill_session();
+        // Under any other policy, no process can leave the group.
+        while (reap(-child_.id)) continue;
     }
 
     const RunRequest& request_;
@@ -204,6 +254,9 @@ private:
     /// clock() counts microseconds, as POSIX demands.
     Duration last_own_work_{std::clock()};
     Duration paused_{};
+    Duration sampled_wall_{};
+    Duration runnable_{};
+    std::map<pid_t, Duration> seen_cpu_;
     bool reaped_ = false;
     std::array<char, 65536> buffer_;
 };
