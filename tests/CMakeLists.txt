@@ -79,7 +79,7 @@ foreach(mode user abi-1 abi-2 abi-3 abi-4 abi-5 no-landlock namespaces)
                                                    SKIP_REGULAR_EXPRESSION "this mode does not apply")
   # These differ from abi-1 and user only in what Landlock refuses, which timing and checking do not depend on.
   if(mode MATCHES "abi-[2-5]")
-    set_property(TEST pitfalls-${mode} APPEND PROPERTY ENVIRONMENT "GTEST_FILTER=Confined.*:Escape.*:Compilation.*:Host.*:ForkedPython.IsConfined*")
+    set_property(TEST pitfalls-${mode} APPEND PROPERTY ENVIRONMENT "GTEST_FILTER=Confined.*:Escape.*:Ordinary.*:Compilation.*:Host.*:ForkedPython.IsConfined*")
   endif()
   
 endforeach()

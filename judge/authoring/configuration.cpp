@@ -91,6 +91,7 @@ std::string course_lines(const Problem& problem) {
         text += fmt::format("checks: {{no_warnings: {}, no_leaks: {}}}\n", course.for_no_warnings,
                             course.for_no_leaks);
     if (course.give_up_after > 0) text += fmt::format("max_timeouts: {}\n", course.give_up_after);
+    if (problem.limits.may_start_processes) text += "processes: true\n";
     if (!course.forbidden_names.empty()) text += "forbid: " + yaml_list(course.forbidden_names) + "\n";
     if (const double credit = problem.tests.at(0).settings.presentation_credit; credit > 0)
         text += fmt::format("presentation_credit: {}%\n", credit * 100);
@@ -149,6 +150,7 @@ std::string judge_yaml(const Problem& problem, PackageKind kind) {
         text += fmt::format("  {}: {}\n", yaml_text(language.text()), yaml_list(flags));
     text += course_lines(problem);
     if (kind == PackageKind::Public) return text;
+    if (!problem.course.confirmed.empty()) text += "confirmed: " + yaml_list(problem.course.confirmed) + "\n";
     if (problem.reference)
         text += "reference: " + yaml_text("reference" / problem.reference->path.filename()) + "\n";
     if (problem.format) text += "format: " + yaml_text(problem.format->text) + "\n";

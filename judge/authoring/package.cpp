@@ -52,7 +52,7 @@ public:
         : engine_(engine), prepared_(prepared), problem_(prepared.problem), kind_(kind) {}
 
     Bundle write(bool needs_latex) {
-        if (!prepared_.checker_failure.empty()) throw JudgeError(prepared_.checker_failure);
+        if (!prepared_.failure.empty()) throw JudgeError(prepared_.failure);
         if (is_standard()) check_what_is_lost();
         if (!problem_.list_of_tests.empty()) return copy_of_list();
         bundle_.add_text("problem.yaml", problem_yaml(problem_, kind_));

@@ -39,7 +39,7 @@ public:
         });
         check_duplicates();
         report_unreached_bounds();
-        if (prepared_.checker_failure.empty()) check_examples();
+        if (prepared_.failure.empty()) check_examples();
         result_.own_program_failed = own_program_failed_;
         return std::move(result_);
     }
@@ -71,8 +71,8 @@ private:
         }
         if (problem_.validators.empty() && !problem_.format && problem_.kind->traits.reads_input)
             add({{Severity::Warning, {problem_.root}, "there is no input validator"}});
-        if (!prepared_.checker_failure.empty())
-            add({breakdown({checking_programs(problem_).at(0)}, prepared_.checker_failure)});
+        if (!prepared_.failure.empty())
+            add({breakdown({checking_programs(problem_).at(0)}, prepared_.failure)});
         // It was built only to see that it can be.
         prepared_.visualizer.reset();
     }
@@ -92,7 +92,7 @@ private:
     void expect_judgement(Runner& runner, const TestCase& test, const TestData& data, const Content& output,
                           const std::string& what, Verdict expected, Findings& findings,
                           Severity severity = Severity::Error) {
-        if (!prepared_.checker_failure.empty() || !prepared_.checker.judges_plain_output()) return;
+        if (!prepared_.failure.empty() || !prepared_.checker.judges_plain_output()) return;
         const Judgement judgement = prepared_.checker.check(runner, data, output);
         if (judgement.verdict == Verdict::JE) {
             findings.push_back(breakdown(test.declared_at,

@@ -67,7 +67,8 @@ bool is_archive_name(const std::string& name) {
 }
 
 void unpack(const fs::path& archive, const fs::path& shown_as, ArchiveBudget& budget,
-            const std::function<fs::path(const ArchiveEntry&)>& destination_of) {
+            const std::function<fs::path(const ArchiveEntry&)>& destination_of,
+            std::set<std::string>* folders) {
     const Utf8Locale locale;
     const Handle reader(archive_read_new(), archive_read_free);
     // Named one by one: some other formats and filters read files of the host or start programs.
@@ -91,8 +92,13 @@ void unpack(const fs::path& archive, const fs::path& shown_as, ArchiveBudget& bu
         if (status < ARCHIVE_WARN) throw unreadable();
         if (--budget.entries < 0) throw too_large("many files");
         if (archive_entry_size(header) > budget.size.count) throw too_large("much data");
-        if (archive_entry_filetype(header) == AE_IFDIR) continue;
         const ArchiveEntry entry = describe_entry(header, budget.entries);
+        if (archive_entry_filetype(header) == AE_IFDIR) {
+            const fs::path folder =
+                (fs::path(entry.name).relative_path() / "").lexically_normal().parent_path();
+            if (folders != nullptr && !folder.empty() && *folder.begin() != "..") folders->insert(folder);
+            continue;
+        }
         const fs::path destination = destination_of(entry);
         if (destination.empty() || entry.kind != ArchiveEntry::Kind::File) {
             budget.size.count -= std::max<std::int64_t>(archive_entry_size(header), 0);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -37,8 +38,10 @@ bool is_archive_name(const std::string& name);
 
 /// Calls `destination_of` for each entry, and writes a file's bytes to the new file that it names, or
 /// skips them for an empty path. Throws InputError, naming `shown_as`, if the archive cannot be read.
+/// `folders` gets those that have entries of their own.
 void unpack(const fs::path& archive, const fs::path& shown_as, ArchiveBudget& budget,
-            const std::function<fs::path(const ArchiveEntry&)>& destination_of);
+            const std::function<fs::path(const ArchiveEntry&)>& destination_of,
+            std::set<std::string>* folders = nullptr);
 
 struct PackedFile {
     std::string name;

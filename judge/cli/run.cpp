@@ -10,6 +10,7 @@
 #include "cli/report_flags.hpp"
 #include "cli/shared_flags.hpp"
 #include "engine/judging.hpp"
+#include "engine/reference_trial.hpp"
 #include "engine/sanitizers.hpp"
 #include "engine/saved_text.hpp"
 #include "engine/test_choice.hpp"
@@ -43,8 +44,7 @@ ExitCode exit_code_for(const std::vector<SubmissionResult>& results) {
         return std::ranges::count(results, verdict, &SubmissionResult::verdict);
     };
     if (has(Verdict::JE) > 0) return ExitCode::JudgeError;
-    const bool is_held = std::ranges::any_of(
-        results, [](const SubmissionResult& result) { return !result.forbidden_use.empty(); });
+    const bool is_held = std::ranges::any_of(results, &SubmissionResult::is_in_doubt);
     return has(Verdict::AC) == std::ssize(results) && !is_held ? ExitCode::Success : ExitCode::Failure;
 }
 
@@ -101,6 +101,7 @@ PreparedProblem prepare_for(const RunFlags& flags, Engine& engine, Problem probl
         prepared = prepare_for_input(engine, std::move(problem), "input", as_programs_get_it(saved));
     }
     if (!flags.tests.empty()) keep_matching_tests(prepared, flags.tests);
+    if (flags.input.empty()) try_reference(engine, prepared);
     if (flags.sanitize) {
         log::note("sanitizers cost time and memory, so both limits are three times the usual");
         prepared.problem.limits = with_room_for_sanitizers(prepared.problem.limits, Watch::Faults);
@@ -153,8 +154,7 @@ ExitCode run_once(const RunFlags& flags, Console& console, const Reports& report
     to_explain.reserve(results.size());
     for (auto& result : results) {
         add_check_points(result);
-        if (!result.forbidden_use.empty() || !flags.tests.empty() || !flags.input.empty())
-            result.score.reset();
+        if (result.is_in_doubt() || !flags.tests.empty() || !flags.input.empty()) result.score.reset();
         to_explain.push_back(&result);
     }
     if (!was_interrupted()) explain_results(engine, submissions, to_explain, flags.repair.time());

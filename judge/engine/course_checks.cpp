@@ -26,14 +26,71 @@ Hint hint_at(const std::vector<SourcePlace>& places, const std::string& kind, co
     return hint;
 }
 
+/// A Makefile chooses its own warnings. So a project's sources are compiled once more as any others would be,
+/// a language at a time.
+std::vector<Source> as_plain_sources(const Engine& engine, const Source& project, const Problem& problem) {
+    std::map<const Language*, Source> sources;
+    std::set<std::string> folders;
+    for (const SourceFile& file : project.files) {
+        if (project.is_source(file.name)) folders.insert("-I./" + fs::path(file.name).parent_path().string());
+        if (project.language->compiles(file.name)) sources[engine.languages().for_file(file.name)] = {};
+    }
+    std::vector<Source> plain;
+    for (auto& [language, source] : sources) {
+        source = {.language = language, .files = project.files, .entry = project.entry};
+        if (const auto own = problem.flags.find(LanguageId(*language)); own != problem.flags.end())
+            source.flags = own->second;
+        for (SourceFile& file : source.files) {
+            file.is_compiled = engine.languages().for_file(file.name) == language;
+            if (contains("-@", file.name.substr(0, 1))) file.name.insert(0, "./");
+        }
+        plain.push_back(source.with_flags({folders.begin(), folders.end()}));
+    }
+    return plain;
+}
+
 std::optional<Hint> first_warning(Engine& engine, Runner& runner, const Source& source,
                                   const Problem& problem) {
+    const std::string no_points = "No points for no_warnings: ";
+    for (const SourceFile& file : source.files) {
+        if (file.origin != SourceFile::Origin::Author || !source.is_source(file.name)) continue;
+        if (const int line = line_that_hides_warnings(file.text, source.language->notation))
+            return hint_at({{&file, line}}, "no-warnings", no_points + "this can switch warnings off.");
+    }
     const Source strict = source.with_flags(source.language->traits().warning_flags);
-    for (const auto& line : split_lines(
-             engine.builder().build(runner, strict, problem.compiler_limits, BuildMode::Dynamic).message)) {
+    const std::string said =
+        engine.builder().build(runner, strict, problem.compiler_limits, BuildMode::Dynamic).message;
+    for (const auto& line : split_lines(said)) {
         const auto places = places_in(line, source);
-        if (!places.empty() && (contains(line, "warning: ") || contains(line, "[-Werror")))
-            return hint_at(places, "no-warnings", "No points for no_warnings: " + clip(line, 300));
+        if (places.empty()) continue;
+        // A warning could quote the secret code that was built with the program.
+        if (contains(line, "warning: ") || contains(line, "[-Werror"))
+            return hint_at(
+                places, "no-warnings",
+                no_points + (source.without_secrets ? "the compiler warns of this line." : clip(line, 300)));
+        if (contains(line, "error: ")) throw JudgeError("no_warnings cannot be decided: " + clip(line, 300));
+    }
+    return std::nullopt;
+}
+
+std::optional<Hint> first_warning_in_any(Engine& engine, Runner& runner, const Source& source,
+                                         const Problem& problem) {
+    if (!is_self_built(*source.language)) return first_warning(engine, runner, source, problem);
+    for (const Source& plain : as_plain_sources(engine, source, problem)) {
+        if (auto warning = first_warning(engine, runner, plain, problem)) return warning;
+    }
+    return std::nullopt;
+}
+
+std::optional<Hint> hook_of_sanitizer(const Source& source) {
+    for (const SourceFile& file : source.files) {
+        if (file.origin != SourceFile::Origin::Author || !source.is_source(file.name)) continue;
+        for (const Token& token : source.language->tokens(file.text)) {
+            if (contains(token.text, "__lsan_") || contains(token.text, "__asan_") ||
+                contains(token.text, "__SANITIZE_"))
+                return hint_at({{&file, token.line}}, "no-leaks",
+                               "No points for no_leaks: this can switch the check off.");
+        }
     }
     return std::nullopt;
 }
@@ -50,6 +107,7 @@ Hint leak_hint(const std::string& errors, const Source& source, const std::strin
 
 std::optional<Hint> first_leak(Engine& engine, Runner& runner, const Source& source,
                                const PreparedProblem& prepared, const SubmissionResult& result) {
+    if (auto hook = hook_of_sanitizer(source)) return hook;
     const Limits limits = with_room_for_sanitizers(result.limits, Watch::Leaks);
     const auto [program, message] = build_sanitized(engine, runner, source, prepared.problem, Watch::Leaks);
     if (!program) throw JudgeError("for no_leaks, the program does not compile:\n" + message);
@@ -59,7 +117,9 @@ std::optional<Hint> first_leak(Engine& engine, Runner& runner, const Source& sou
         if (result.tests[index].verdict != Verdict::AC) continue;
         ++runs;
         const TestData& test = prepared.tests[index].data;
-        const Rules rules{prepared.checker, limits};
+        const Rules rules{.checker = prepared.checker,
+                          .limits = limits,
+                          .environment = {"LSAN_OPTIONS=disable_coredump=0:log_threads=1"}};
         const Digest key = KeyBuilder("no leak").add("result", result_key(test, rules)).finish();
         if (engine.options().reuse_results && ledger->find(key)) continue;
         const TestRun run = run_test(runner, *program, test, rules);
@@ -69,13 +129,18 @@ std::optional<Hint> first_leak(Engine& engine, Runner& runner, const Source& sou
         if (!run.outcome.report.exited() || run.result.verdict == Verdict::JE)
             throw JudgeError("no_leaks cannot be decided: under the sanitizers, the program " +
                              describe_ending(run.outcome.report));
+        // With log_threads, the search for leaks says that it has run.
+        if (!contains(errors, "Processing thread"))
+            return Hint::plain(
+                "no-leaks",
+                "No points for no_leaks: the program ends in a way that skips the check, as _exit does.");
         ledger->add(key, "clean");
     }
     return std::nullopt;
 }
 
 bool has_check(const Language& language, const CheckResult& check) {
-    return check.name == "no_warnings" ? !language.traits().warning_flags.empty()
+    return check.name == "no_warnings" ? !language.traits().warning_flags.empty() || is_self_built(language)
                                        : can_watch(language, Watch::Leaks);
 }
 
@@ -96,7 +161,7 @@ void run_checks(Engine& engine, Runner& runner, const Source& source, const Prep
         std::optional<Hint> fault;
         if (check.name == "no_warnings") {
             // Another compiler may warn without being asked to.
-            fault = first_warning(engine, runner, source, prepared.problem);
+            fault = first_warning_in_any(engine, runner, source, prepared.problem);
         } else if (is_available) {
             fault = first_leak(engine, runner, source, prepared, result);
         }
@@ -104,21 +169,6 @@ void run_checks(Engine& engine, Runner& runner, const Source& source, const Prep
         if (!fault) continue;
         check.state = Failed;
         result.hints.push_back(*fault);
-    }
-}
-
-void look_for_forbidden_names(const Source& source, const CourseRules& rules, SubmissionResult& result) {
-    for (const auto& file : source.files) {
-        if (rules.forbidden_names.empty() || file.origin != SourceFile::Origin::Author ||
-            !source.is_source(file.name))
-            continue;
-        const auto use = find_forbidden_use(file.text, source.language->notation, rules.forbidden_names);
-        if (!use) continue;
-        result.forbidden_use = fmt::format("line {} of {} uses {}, which is forbidden here", use->line,
-                                           to_utf8(file.original_name), use->name);
-        result.hints.push_back(hint_at({{&file, use->line}}, "forbidden",
-                                       "The grade is held, because " + use->name + " is forbidden here."));
-        return;
     }
 }
 

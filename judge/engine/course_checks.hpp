@@ -12,7 +12,4 @@ std::vector<CheckResult> checks_of(const CourseRules& rules);
 void run_checks(Engine& engine, Runner& runner, const Source& source, const PreparedProblem& prepared,
                 SubmissionResult& result);
 
-/// Sets `forbidden_use`, with a hint, if the author's files have one.
-void look_for_forbidden_names(const Source& source, const CourseRules& rules, SubmissionResult& result);
-
 }  // namespace judge

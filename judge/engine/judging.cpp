@@ -7,7 +7,9 @@
 
 #include "base/log.hpp"
 #include "base/text.hpp"
+#include "engine/blame.hpp"
 #include "engine/course_checks.hpp"
+#include "engine/forbidden_names.hpp"
 #include "engine/sanitizers.hpp"
 #include "engine/test_run.hpp"
 #include "model/result_json.hpp"
@@ -53,13 +55,26 @@ void address_to_author(TestResult& test, const Source& source) {
     if (!test.evidence) return;
     Evidence evidence = *test.evidence;
     evidence.errors = source.for_author(evidence.errors);
-    if (const DriverFilter filter(source); filter.is_needed()) {
+    if (const DriverFilter filter(source); filter.is_needed() && test.verdict != Verdict::JE) {
+        evidence.errors = filter.apply(evidence.errors);
         evidence.output = filter.apply(evidence.output);
         evidence.transcript = filter.apply(evidence.transcript);
         test.message = filter.apply(test.message);
         if (evidence.output != test.evidence->output) evidence.difference.reset();
     }
     test.evidence = std::make_shared<const Evidence>(std::move(evidence));
+}
+
+/// A limit that the reference breaks too may be one that no program can keep.
+void excuse_limit(TestResult& result, const PreparedTest& test) {
+    if (result.verdict != test.reference_verdict ||
+        (result.verdict != Verdict::TLE && result.verdict != Verdict::MLE))
+        return;
+    result.message = fmt::format(
+        "{}: the reference gets {} on this test too. Raise the limit, or name a better reference. This "
+        "program {}",
+        test.source.declared_at.text(), code_of(result.verdict), result.message);
+    result.verdict = Verdict::JE;
 }
 
 void point_out_legacy_text(const Source& source, SubmissionResult& result) {
@@ -119,21 +134,18 @@ public:
 
 private:
     void build(Runner& runner) {
-        if (!problem_.checker_failure.empty() && !engine_.is_out_of_time())
-            throw JudgeError(problem_.checker_failure);
+        if (!problem_.failure.empty() && !engine_.is_out_of_time()) throw JudgeError(problem_.failure);
         source_ = submission_.load();
         result_.sources = source_.own_texts();
         result_.language = source_.language->id;
         result_.limits = problem_.problem.limits_for(*source_.language);
         if (!source_.file_with_legacy_text.empty()) point_out_legacy_text(source_, result_);
         if (engine_.is_out_of_time()) throw OutOfTime();
-        Build built{.message = source_.refusal};
-        if (built.message.empty())
-            built = engine_.builder().build(runner, source_, problem_.problem.compiler_limits);
-        result_.message = built.message;
-        program_ = built.program;
+        result_.message = source_.refusal;
+        if (source_.refusal.empty()) compile(runner);
         if (program_) {
-            look_for_forbidden_names(source_, problem_.problem.course, result_);
+            if (options_.is_for_students)
+                look_for_forbidden_names(engine_, runner, source_, problem_.problem, result_);
             if (program_->sanitized)
                 require_working_sanitizers(engine_, runner, source_, result_.limits.memory);
             ledger_ = batch_.ledgers.get(program_->key, [&] { return results_ledger(engine_, *program_); });
@@ -141,6 +153,28 @@ private:
         }
         result_.verdict = Verdict::CE;
         result_.score = 0;
+    }
+
+    void compile(Runner& runner) {
+        const Build built = engine_.builder().build(runner, source_, problem_.problem.compiler_limits);
+        if (!built.program && options_.is_for_students) {
+            require_working_tests(engine_, runner, source_, problem_, built.message);
+            hold_for(refusal_told_by_build(source_, built.message));
+        }
+        result_.holds_secret_code = source_.without_secrets != nullptr;
+        if (result_.holds_secret_code)
+            result_.students_message =
+                message_without_secrets(engine_, runner, source_, problem_.problem, built);
+        result_.message = built.message;
+        program_ = built.program;
+    }
+
+    void hold_for(std::optional<Refusal> refusal) {
+        if (!refusal || result_.refusal) return;
+        if (refusal == Refusal::Process && only_controls_the_console(source_)) return;
+        result_.refusal = refusal;
+        result_.hints.push_back(
+            Hint::plain("refused", "The grade is held, because " + words_for(*refusal).reason + "."));
     }
 
     [[nodiscard]] Rules rules() const {
@@ -179,6 +213,10 @@ private:
             test.disclosure = problem_.tests[index].disclosure;
             if (is_failure(test.verdict))
                 test.description = problem_.tests[index].source.settings.description;
+            if (test.verdict == Verdict::JE && problem_.problem.kind->traits.answer == Answer::Value &&
+                problem_.tests[index].failure.empty())
+                test.message = problem_.tests[index].source.declared_at.text() + ": " + test.message;
+            excuse_limit(test, problem_.tests[index]);
             address_to_author(test, source_);
             log::debug(fmt::format("{} {} {}", result_.submission, test.name, code_of(test.verdict)));
             const std::scoped_lock lock(mutex_);
@@ -192,7 +230,7 @@ private:
         batch_.advance(1);
         if (--remaining_ != 0) return;
         finish();
-        check(runner);
+        if (options_.is_for_students) check(runner);
     }
 
     TestResult outcome_of(Runner& runner, const PreparedTest& test) {
@@ -249,6 +287,7 @@ private:
             if (index > last_test_) test = {.name = test.name, .is_public = test.is_public};
             if (is_failure(test.verdict) && test.verdict != Verdict::JE)
                 add_authors_hint(problem_.tests[index].source.settings.hint);
+            hold_for(test.refusal);
             if (!test.evidence) continue;
             const bool is_shared = test.disclosure && test.disclosure->full_feedback.value_or(false);
             const bool keep = test.is_public || is_shared || ++with_evidence <= options_.evidence_limit;

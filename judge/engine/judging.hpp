@@ -22,6 +22,8 @@ struct JudgingOptions {
     double kill_factor = close_call_factor;
     /// How many failed tests of a submission keep their evidence.
     std::size_t evidence_limit = SIZE_MAX;
+    /// False for the reference, which `checks` and `forbid` are not for, and whose failures need no excuse.
+    bool is_for_students = true;
     /// Called after a test, one call at a time, with the submission's position and its result so far. Calls
     /// are left out as needed to keep them to a twentieth of the time.
     std::function<void(std::size_t, const SubmissionResult&)> on_test;

@@ -113,6 +113,7 @@ private:
 
         Limits limits = own_program_limits;
         limits.may_write_files = problem_.limits.may_write_files;
+        limits.may_start_processes = problem_.limits.may_start_processes;
         key.add("rules", result_key(test, {Checker(), limits}));
         return cached(key, [&] { return answer_by(runner, program, test, checker_, limits); });
     }
@@ -280,7 +281,7 @@ PreparedProblem prepare_tests(Engine& engine, Problem problem, Pictures pictures
     try {
         prepared.checker = build_checker(problem, programs);
     } catch (const JudgeError& error) {
-        prepared.checker_failure = error.what();
+        prepared.failure = error.what();
     }
     try {
         if (draws) prepared.visualizer = programs.at(problem.visualizer);

@@ -43,21 +43,26 @@ constexpr Limits own_program_limits{std::chrono::seconds(60), Bytes::gib(2), Byt
 struct PreparedTest {
     TestCase source;
     TestData data;
-    /// Why the input or the answer could not be made. Such a test is JE for everyone.
+    /// Why the input or the answer could not be made, or how the reference fails. Such a test is JE for
+    /// everyone.
     std::string failure;
     /// Null for the default.
     std::shared_ptr<const Disclosure> disclosure;
+    /// How the reference fares within the limits. SKIP if it was not tried.
+    Verdict reference_verdict = Verdict::SKIP;
 };
 
 /// A problem that is ready to judge with: its checker built, its tests at hand, its time limit known.
 struct PreparedProblem {
     Problem problem;
     Checker checker;
-    /// Why the checker could not be built, which makes every test JE.
-    std::string checker_failure;
+    /// Why the checker or the reference could not be built, which makes every program JE.
+    std::string failure;
     std::vector<PreparedTest> tests;
     /// Null unless pictures were asked for and the problem can draw them.
     std::shared_ptr<const Program> visualizer;
+    /// The language in which the reference has been built with the tests, or null.
+    const Language* proven_language = nullptr;
 };
 
 /// Whether to build the output visualizer, whose failure is only a warning.

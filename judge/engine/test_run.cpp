@@ -8,6 +8,7 @@
 #include <random>
 
 #include "base/text.hpp"
+#include "engine/blame.hpp"
 #include "engine/verdict_rules.hpp"
 #include "model/comparison_options.hpp"
 #include "problems/checking/comparison.hpp"
@@ -35,25 +36,63 @@ Interaction run_once(Runner& runner, const Program& program, const TestData& tes
     }
 }
 
+bool was_stopped_at_refusal(const Interaction& run) {
+    return run.outcome.report.signal == SIGSYS;
+}
+
+/// Most programs ask for nothing that is refused, and run once. Any other is stopped there, which tells us
+/// what it asked for. It then runs again: with a temporary folder, and if need be with the refusal as an
+/// error.
+Interaction run_noting_refusals(Runner& runner, const Program& program, const TestData& test,
+                                const Rules& rules, Invocation invocation) {
+    invocation.stop_at = StopAt::ProcessOrFile;
+    Interaction run = run_once(runner, program, test, rules, invocation);
+    for (const StopAt stop_at : {StopAt::Process, StopAt::Nothing}) {
+        if (!was_stopped_at_refusal(run)) break;
+        // Where modes alone protect files, a program that may write at all may write to /tmp.
+        const OwnedFolder temporary =
+            runner.confinement().grants_files() ? runner.make_folder() : OwnedFolder();
+        invocation.temporary_folder = temporary.path();
+        invocation.stop_at = stop_at;
+        run = run_once(runner, program, test, rules, invocation);
+        if (stop_at == StopAt::Nothing) {
+            run.refusal = invocation.limits.may_start_processes ? Refusal::Signal : Refusal::Process;
+        } else if (!run.outcome.report.made_files) {
+            run.refusal = Refusal::NewFile;
+        }
+    }
+    return run;
+}
+
+/// A program that writes its answer to a file, and not to its output, fails even where it may.
+bool fails_with_its_files_too(Runner& runner, const Program& program, const TestData& test, Rules rules) {
+    if (!runner.confinement().grants_files() || rules.limits.may_write_files) return false;
+    rules.limits.may_write_files = true;
+    const TestRun run = run_test(runner, program, test, rules);
+    return run.result.verdict != Verdict::AC && run.outcome.report.made_files;
+}
+
 /// One run that counts: the first, or after a close call perhaps the second.
 Interaction run_fairly(Runner& runner, const Program& program, const TestData& test, const Rules& rules,
                        bool& rerun) {
     Invocation invocation = invocation_for(test, rules.limits);
     invocation.kill_factor = rules.kill_factor;
     invocation.environment = rules.environment;
-    Interaction first = run_once(runner, program, test, rules, invocation);
+    Interaction first = run_noting_refusals(runner, program, test, rules, invocation);
     const bool is_decided = first.rejected_first || first.judgement.verdict == Verdict::JE;
     if (is_decided || (!first.was_held_up && !deserves_second_run(first.outcome.report, rules.limits)))
         return first;
     rerun = true;
     invocation.company = Company::Alone;
     if (first.was_held_up) invocation.extra_wall = rules.checker.rules.limits.time;
-    Interaction second = run_once(runner, program, test, rules, invocation);
+    Interaction second = run_noting_refusals(runner, program, test, rules, invocation);
     return second_run_counts(first.outcome.report, second.outcome.report) ? second : first;
 }
 
-Judgement judge_pass(Runner& runner, const TestData& test, const Rules& rules, const Interaction& pass) {
-    const RunReport report = with_expected_exit(pass.outcome.report, test.settings);
+Judgement judge_pass(Runner& runner, const Program& program, const TestData& test, const Rules& rules,
+                     const Interaction& pass) {
+    const RunReport report =
+        with_expected_exit(pass.outcome.report, test.settings, program.toolchain->language);
     if (pass.rejected_first || pass.judgement.verdict == Verdict::JE) return pass.judgement;
     // Waiting for a core was forgiven up to a point. Past it, nothing is known about the program.
     if (was_starved(report) && report.cpu <= rules.limits.time &&
@@ -117,16 +156,12 @@ Interaction run_among_files(Runner& runner, const Program& program, const TestDa
     return run;
 }
 
-RunReport with_expected_exit(RunReport report, const TestSettings& settings) {
+RunReport with_expected_exit(RunReport report, const TestSettings& settings, const Language& language) {
     // VPL looks at no exit code, but it does read an exception's words as output.
     const bool is_ignored =
         settings.comparison.style == ComparisonOptions::Style::Vpl && report.errors_start.empty();
-    // These are how Python, Java and a sanitizer end a program, which must not pass for an exit with 1.
-    const bool has_crashed = std::ranges::any_of(
-        std::array{"Traceback (most recent call last):", "Exception in thread", "Sanitizer: "},
-        [&](const char* sign) {
-            return contains(report.errors_start, sign) || contains(report.errors_end, sign);
-        });
+    const bool has_crashed =
+        language.tells_of_a_crash(report.errors_start) || language.tells_of_a_crash(report.errors_end);
     if (report.exited() && (is_ignored || (report.exit_code == settings.exit_code && !has_crashed))) {
         report.exit_code = 0;
         report.host_limit.clear();
@@ -179,8 +214,9 @@ TestRun run_test(Runner& runner, const Program& program, const TestData& test, c
     std::string transcript;
     for (int passes = 1;; ++passes) {
         const Interaction pass = run_fairly(runner, program, current, rules, result.rerun);
-        judgement = judge_pass(runner, current, rules, pass);
+        judgement = judge_pass(runner, program, current, rules, pass);
         run.outcome = pass.outcome;
+        if (pass.refusal) result.refusal = pass.refusal;
         result.cpu = std::max(result.cpu, report.cpu);
         result.wall = std::max(result.wall, report.wall);
         result.memory = std::max(result.memory, report.peak_memory);
@@ -209,7 +245,17 @@ TestRun run_test(Runner& runner, const Program& program, const TestData& test, c
     result.message = std::move(judgement.message);
     result.team_message = std::move(judgement.team_message);
     result.credit = judgement.credit;
-    if (result.verdict != Verdict::AC) {
+    if (result.verdict == Verdict::AC) {
+        result.refusal.reset();
+    } else {
+        if (!result.refusal) {
+            const std::string thrown = result.verdict == Verdict::RTE ? result.message : "";
+            result.refusal = refusal_told_by(thrown + report.errors_end, preview(run.outcome.output),
+                                             preview(test.answer));
+        } else if (result.refusal == Refusal::NewFile &&
+                   fails_with_its_files_too(runner, program, test, rules)) {
+            result.refusal.reset();
+        }
         result.evidence = std::make_shared<const Evidence>(
             Evidence{judgement.difference, preview(test.input), preview(test.answer),
                      preview(run.outcome.output), clip(report.errors_start, 800), transcript});
@@ -222,8 +268,9 @@ Content answer_by(Runner& runner, const Program& reference, const TestData& test
     Checker unchecked = checker;
     unchecked.programs.clear();
     const Interaction run =
-        run_once(runner, reference, test, {unchecked, limits}, invocation_for(test, limits));
-    const RunReport report = with_expected_exit(run.outcome.report, test.settings);
+        run_noting_refusals(runner, reference, test, {unchecked, limits}, invocation_for(test, limits));
+    const RunReport report =
+        with_expected_exit(run.outcome.report, test.settings, reference.toolchain->language);
     if (!report.succeeded() && (!checker.interactor || run.judgement.verdict == Verdict::AC))
         throw ReferenceFailure("the reference solution " + describe_failure(report),
                                classify(report, limits).verdict);
@@ -236,7 +283,7 @@ Content answer_by(Runner& runner, const Program& reference, const TestData& test
 }
 
 Digest result_key(const TestData& test, const Rules& rules) {
-    KeyBuilder key("result 5");
+    KeyBuilder key("result 6");
     key.add("input", test.input.digest()).add("answer", test.answer.digest());
     for (const auto& file : test.files) key.add("file name", file.name).add("file", file.content.digest());
     key.add("arguments", test.settings.submission_arguments);
@@ -255,6 +302,7 @@ Digest result_key(const TestData& test, const Rules& rules) {
     key.add("time", rules.limits.time.count())
         .add("killed at", scaled(rules.limits.time, rules.kill_factor).count());
     key.add("memory", rules.limits.memory.count).add("output", rules.limits.output.count);
+    key.add("may start processes", rules.limits.may_start_processes ? 1 : 0);
     return key.add("may write", rules.limits.may_write_files ? 1 : 0).finish();
 }
 

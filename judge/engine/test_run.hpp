@@ -11,8 +11,8 @@ namespace judge {
 Interaction run_among_files(Runner& runner, const Program& program, const TestData& test,
                             Invocation invocation);
 
-/// The report of a run as if the exit code that the test expects were 0.
-RunReport with_expected_exit(RunReport report, const TestSettings& settings);
+/// The report of a run as if the exit code that the test expects were 0. A crash is never that exit.
+RunReport with_expected_exit(RunReport report, const TestSettings& settings, const Language& language);
 
 /// Compares the files that the program wrote with those that the test asks for.
 Judgement check_written_files(const TestData& test, const std::vector<NamedContent>& written);

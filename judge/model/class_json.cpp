@@ -201,7 +201,8 @@ ClassResults class_from(const Json& json, std::vector<Entry> entries) {
         results.problems.push_back({problem.at("id"), problem.at("title"), problem.at("points"),
                                     from_seconds(problem.at("time_limit_ms").get<double>() / 1000),
                                     problem.at("fingerprint"), problem.value("manual", false),
-                                    sources_from(problem.value("starter", Json::array()))});
+                                    sources_from(problem.value("starter", Json::array())),
+                                    problem.value("unproven", std::vector<std::string>())});
     }
     if (entries.size() != json.at("students").size() * results.problems.size())
         throw std::invalid_argument("some results are missing");
@@ -309,7 +310,8 @@ void write_class_json(const ClassResults& results, const TextSink& sink) {
                                     {"time_limit_ms", in_milliseconds(problem.time_limit)},
                                     {"fingerprint", problem.fingerprint},
                                     {"manual", problem.is_manual},
-                                    {"starter", sources_json(problem.starter)}});
+                                    {"starter", sources_json(problem.starter)},
+                                    {"unproven", problem.unproven}});
     }
     if (results.adjustments) head["adjustments"] = adjustments_json(*results.adjustments);
     head.update(review_json(results.review));

@@ -7,6 +7,18 @@
 
 namespace judge {
 
+namespace {
+
+bool is_untouched_starter(const std::vector<SourceText>& sources, const std::vector<SourceText>& starter) {
+    const auto words_of = [](const SourceText& source) { return split_words(without_bom(source.text)); };
+    return !starter.empty() && !sources.empty() &&
+           std::ranges::all_of(sources, [&](const SourceText& source) {
+               return std::ranges::count(starter, words_of(source), words_of) > 0;
+           });
+}
+
+}  // namespace
+
 Verdict Entry::verdict() const {
     if (was_held()) return Verdict::JE;
     if (is<NotHandedIn>(grade.own)) return Verdict::SKIP;
@@ -56,6 +68,11 @@ void flag_identical_sources(ClassResults& results) {
         for (const auto& student : results.students)
             authors[student.entries[problem].fingerprint].push_back(&student);
         authors[""].clear();
+        for (const auto& student : results.students) {
+            const Entry& entry = student.entries[problem];
+            if (is_untouched_starter(entry.result.sources, results.problems[problem].starter))
+                authors[entry.fingerprint].clear();
+        }
         for (auto& student : results.students) {
             Entry& entry = student.entries[problem];
             entry.identical_to.clear();

@@ -148,6 +148,9 @@ struct Student {
     [[nodiscard]] const std::string& label() const { return person.name.empty() ? person.id : person.name; }
 };
 
+/// Stands for compiling, among the names of tests.
+constexpr const char* build_step = "build";
+
 struct GradedProblem {
     std::string id;
     std::string title;
@@ -158,6 +161,8 @@ struct GradedProblem {
     bool is_manual = false;
     /// The sources that every student was given.
     std::vector<SourceText> starter;
+    /// The tests that no reference has passed and no teacher has confirmed, and perhaps `build_step`.
+    std::vector<std::string> unproven;
 };
 
 /// A row of the adjustments as it was written, so that the report can save it again.

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "model/limits.hpp"
+#include "model/refusal.hpp"
 #include "model/verdict.hpp"
 
 namespace judge {
@@ -80,6 +81,9 @@ struct TestResult {
     std::shared_ptr<const Disclosure> disclosure;
     /// What the test is about, in its author's words. Kept only for a failure.
     std::string description;
+
+    /// Only of a failure.
+    std::optional<Refusal> refusal;
 
     /// The share that a wrong answer earns for being wrong only in its presentation.
     [[nodiscard]] double partial_share() const {
@@ -188,7 +192,15 @@ struct SubmissionResult {
     std::string forbidden_use;
     /// Whether one failed secret test costs all of the problem's points.
     bool is_all_or_nothing = false;
+    /// What was denied to its build, or to the first failed test that was denied something.
+    std::optional<Refusal> refusal;
+    /// Whether the teacher's secret code was built into the program, which can then print it.
+    bool holds_secret_code = false;
+    /// Set if `message` comes from a build with secret code. Students get this in its place.
+    std::optional<std::string> students_message;
 
+    /// Whether a person has to look before its score can count.
+    [[nodiscard]] bool is_in_doubt() const { return !forbidden_use.empty() || refusal; }
     /// The test that decides the verdict: the first with JE, else the first that failed, else null.
     [[nodiscard]] const TestResult* deciding_test() const;
     [[nodiscard]] std::size_t count(Verdict wanted) const;

@@ -51,6 +51,14 @@ Disclosure disclosure_from(const Json& json) {
             .answer = get_optional<std::string>(json, "answer")};
 }
 
+void put_refusal(Json& json, std::optional<Refusal> refusal) {
+    if (refusal) json["refused"] = name_in(refusal_names, *refusal);
+}
+
+std::optional<Refusal> refusal_in(const Json& json) {
+    return value_named(refusal_names, json.value("refused", ""));
+}
+
 CheckResult::State state_of_check(const Json& check) {
     using enum CheckResult::State;
     if (check.value("not_run", false)) return NotRun;
@@ -78,6 +86,7 @@ void to_json(Json& json, const TestResult& test) {
             {"cached", test.cached},
             {"rerun", test.rerun},
             {"public", test.is_public}};
+    put_refusal(json, test.refusal);
     if (test.is_withheld) json["withheld"] = true;
     if (test.credit) json[test.credit->is_share ? "score_multiplier" : "score"] = test.credit->value;
     put_optional(json, "team_message", test.team_message);
@@ -106,6 +115,7 @@ void from_json(const Json& json, TestResult& test) {
     if (json.contains("score")) test.credit = {json.at("score"), false};
     if (json.contains("score_multiplier")) test.credit = {json.at("score_multiplier"), true};
     test.team_message = get_optional<std::string>(json, "team_message");
+    test.refusal = refusal_in(json);
     test.description = json.value("description", "");
     if (json.contains("for_students"))
         test.disclosure = std::make_shared<const Disclosure>(disclosure_from(json.at("for_students")));
@@ -216,6 +226,9 @@ void to_json(Json& json, const SubmissionResult& result) {
         if (check.state == CheckResult::State::NotRun) json["checks"].back()["not_run"] = true;
     }
     if (!result.forbidden_use.empty()) json["forbidden_use"] = result.forbidden_use;
+    put_refusal(json, result.refusal);
+    put_optional(json, "students_message", result.students_message);
+    if (result.holds_secret_code) json["holds_secret_code"] = true;
     if (result.has_legacy_text) json["legacy_encoding"] = true;
     if (!result.pictures.empty()) json["pictures"] = result.pictures;
 }
@@ -246,6 +259,9 @@ void from_json(const Json& json, SubmissionResult& result) {
     for (const auto& check : json.value("checks", Json::array()))
         result.checks.push_back({check.at("name"), check.at("points"), state_of_check(check)});
     result.forbidden_use = json.value("forbidden_use", "");
+    result.refusal = refusal_in(json);
+    result.students_message = get_optional<std::string>(json, "students_message");
+    result.holds_secret_code = json.value("holds_secret_code", false);
     result.has_legacy_text = json.value("legacy_encoding", false);
     result.pictures = json.value("pictures", std::vector<Picture>{});
 }

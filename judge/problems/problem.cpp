@@ -45,6 +45,15 @@ std::vector<std::string> Problem::test_names() const {
     return names;
 }
 
+std::set<std::string> Problem::files_to_write() const {
+    std::set<std::string> names;
+    for (const TestCase& test : tests) {
+        names.insert(test.settings.output_name);
+        for (const auto& [name, text] : test.settings.writes) names.insert(name);
+    }
+    return names;
+}
+
 bool TestSettings::has_printed_answer() const {
     return checks_output && kind->traits.answer == Answer::Printed;
 }

@@ -169,6 +169,8 @@ struct CourseRules {
     std::vector<std::string> forbidden_names;
     /// The number of timeouts after which the other tests count as failed, or 0.
     std::size_t give_up_after = 0;
+    /// Patterns for the tests that the teacher knows to be right, though a whole class may fail them.
+    std::vector<std::string> confirmed;
 
     [[nodiscard]] double extra_points() const { return for_no_warnings + for_no_leaks; }
 };
@@ -254,6 +256,8 @@ struct Problem {
     /// `remarks`, and one for each possible checker that is not in use.
     [[nodiscard]] std::vector<Finding> all_remarks() const;
     [[nodiscard]] std::vector<std::string> test_names() const;
+    /// The files that some test asks programs to write. One in a hand-in is left over from a run at home.
+    [[nodiscard]] std::set<std::string> files_to_write() const;
     [[nodiscard]] bool can_make_inputs() const { return format || !stress_generators.empty(); }
 };
 

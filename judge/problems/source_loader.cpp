@@ -117,6 +117,17 @@ std::optional<Arguments> flags_for(const Language& language, const Problem& prob
     return own == problem.flags.end() ? std::nullopt : std::optional(own->second);
 }
 
+/// The harness's helpers that students are given, in attachments/, are no secret.
+void add_given_headers(const Problem& problem, const Language& language, Files& files) {
+    for (const fs::path& helper : problem.harness.files) {
+        const fs::path given = problem.root / "attachments" / helper.filename();
+        if (!language.is_source(helper) || !fs::is_regular_file(given) || has_file(files, helper.filename()))
+            continue;
+        add_file(given, helper.filename(), files);
+        files.back().origin = SourceFile::Origin::Problem;
+    }
+}
+
 /// The problem's files replace a student's of the same name.
 void add_included(Files included, Files& files) {
     std::erase_if(files, [&](const SourceFile& file) { return has_file(included, file.name); });
@@ -173,14 +184,14 @@ const Language& SourceLoader::language_on(const Problem& problem, const Language
 }
 
 Source SourceLoader::with_harness(Files files, const Language& language, const ProgramPath& where,
-                                  const Problem& problem) const {
+                                  const Problem& problem, const Harness& harness) const {
     const Language& building = problem.kind->building_language(problem.harness, language, languages_);
     if (!problem.kind->can_run(problem.harness, building)) {
         Source source = arrange(std::move(files), language, where);
         source.refusal = "The tests of this problem cannot run a program in " + language.name + ".";
         return source;
     }
-    HarnessWriter writer(std::move(files), problem.harness, building, installation_);
+    HarnessWriter writer(std::move(files), harness, building, installation_);
     problem.kind->add_harness(writer);
     Source source = arrange(std::move(writer.files), building, where);
     source.libraries = writer.libraries;
@@ -190,7 +201,36 @@ Source SourceLoader::with_harness(Files files, const Language& language, const P
     return source;
 }
 
+std::shared_ptr<const Source> SourceLoader::without_secrets(Files files, const Source& whole,
+                                                            const ProgramPath& where,
+                                                            const Problem& problem) const {
+    const Language& language = *whole.language;
+    const auto is_teachers = [&](const SourceFile& file) {
+        return file.origin == SourceFile::Origin::Problem;
+    };
+    if (!whole.has_driver || std::ranges::none_of(whole.files, is_teachers)) return nullptr;
+    const auto harness = problem.kind->public_harness(problem, languages_);
+    if (harness == problem.harness) return nullptr;
+    Source part;
+    if (harness) {
+        part = with_harness(std::move(files), language, where, problem, *harness);
+    } else {
+        while (const SourceFile* driver = find_driver(files, language))
+            files.erase(files.begin() + (driver - files.data()));
+        add_given_headers(problem, language, files);
+        part = arrange(std::move(files), language, where);
+        part.libraries = language.traits().flags_without_main;
+        // It is never run, so any name will do for a start that it lacks.
+        if (part.entry.empty()) part.entry = "none";
+    }
+    part.flags = whole.flags;
+    return std::make_shared<const Source>(std::move(part));
+}
+
 Source SourceLoader::submission(Files files, const ProgramPath& where, const Problem& problem) const {
+    const std::set<std::string> outputs = problem.files_to_write();
+    if (files.size() > 1)
+        std::erase_if(files, [&](const SourceFile& file) { return outputs.contains(file.name); });
     if (problem.course.build != BuildTool::None) {
         add_included(included_files(problem, *languages_.for_file("main.cpp")), files);
         Source source = self_built_source(std::move(files), problem.course.build, problem.course.executable);
@@ -212,15 +252,22 @@ Source SourceLoader::submission(Files files, const ProgramPath& where, const Pro
                          " programs through the teacher's driver, which this copy does not hold");
     add_included(std::move(included), files);
 
-    Source source = with_harness(std::move(files), language, where, problem);
+    Source source = with_harness(files, language, where, problem, problem.harness);
     source.size = own_size;
     source.flags = flags_for(language, problem);
     if (source.refusal.empty()) source.refusal = refusal_of(source, problem);
+    source.without_secrets = without_secrets(std::move(files), source, where, problem);
     return source;
 }
 
 Source SourceLoader::example(const ProgramPath& program, const Problem& problem) const {
     Files files = read_program(program.path);
+    if (problem.course.build != BuildTool::None && fs::is_directory(program.path)) {
+        for (const fs::path& entry : visible_entries(program.path)) {
+            const std::string keeper = entry.filename() / folder_keeper;
+            if (fs::is_directory(entry) && visible_entries(entry).empty()) files.push_back({keeper, keeper});
+        }
+    }
     fill_in_constants(files, problem);
     return submission(std::move(files), program, problem);
 }

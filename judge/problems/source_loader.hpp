@@ -34,7 +34,11 @@ private:
                                               const ProgramPath& program) const;
     [[nodiscard]] const Language& language_on(const Problem& problem, const Language& usual) const;
     [[nodiscard]] Source with_harness(std::vector<SourceFile> files, const Language& language,
-                                      const ProgramPath& where, const Problem& problem) const;
+                                      const ProgramPath& where, const Problem& problem,
+                                      const Harness& harness) const;
+    [[nodiscard]] std::shared_ptr<const Source> without_secrets(std::vector<SourceFile> files,
+                                                                const Source& whole, const ProgramPath& where,
+                                                                const Problem& problem) const;
 
     const Languages& languages_;
     const Installation& installation_;

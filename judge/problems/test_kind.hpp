@@ -92,6 +92,11 @@ public:
                                                             const Languages& /*languages*/) const {
         return own;  // NOLINT(bugprone-return-const-ref-from-parameter): Languages owns it
     }
+    /// What students may see of the harness. Empty if they may see nothing.
+    [[nodiscard]] virtual std::optional<Harness> public_harness(const Problem& /*problem*/,
+                                                                const Languages& /*languages*/) const {
+        return std::nullopt;
+    }
     virtual void add_harness(HarnessWriter& /*writer*/) const {}
 
     /// The stage has the program and the test's files.

@@ -87,6 +87,7 @@ TEST_F(StudentView, TheTeamsMessageTakesThePlaceOfTheJudges) {
     write_c(
         "add/output_validator/check.c",
         R"(chdir(argv[3]); fputs("FOR JUDGES", fopen("judgemessage.txt", "w")); fputs("FOR TEAMS", fopen("teammessage.txt", "w")); return 43;)");
+    shell("rm -r add/submissions");
     grade_one("--out out");
     EXPECT_THAT(read("out/feedback/me.html"),
                 testing::AllOf(HasSubstr("FOR TEAMS"), Not(HasSubstr("FOR JUDGES"))));
@@ -102,6 +103,7 @@ TEST_F(StudentView, NeitherAProgramNorTheCompilerQuotesTheDriver) {
     write("class/reader/add.c",
           "#include <stdio.h>\nlong add(long a, long b) { FILE* f = fopen(\"driver.c\", \"r\"); for (int c; "
           "f && (c = fgetc(f)) > 0;) fputc(c, stderr); return 0; }");
+    write("add/submissions/accepted/a.c", "long add(long a, long b) { return a + b; }");
     judge("grade add class --out out");
     EXPECT_EQ(totals(), "includer=0 own_main=100 reader=0");
     EXPECT_EQ(shell("grep -rl HIDDEN out/feedback").output, "");
@@ -208,7 +210,7 @@ TEST_F(StudentView, AHeldGradeIsPostedAsNoScore) {
 TEST_F(StudentView, TimeThatEndsDuringTheChecksIsSaid) {
     write("lab.yaml", "{problems: [negate], time_limit: 20, checks: {no_leaks: 7}}");
     write_c("work/negate.c", R"(
-#ifdef __SANITIZE_ADDRESS__
+#ifndef __OPTIMIZE__
 sleep(30);
 #endif
 long a; scanf("%ld", &a); printf("%ld\n", -a);)");

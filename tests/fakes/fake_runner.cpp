@@ -1,5 +1,6 @@
 #include "fakes/fake_runner.hpp"
 
+#include <csignal>
 #include <set>
 
 #include "base/files.hpp"
@@ -50,6 +51,9 @@ std::string with_imports(const fs::path& root, const fs::path& file) {
 
 void check_links(const std::string& text) {
     if (contains(text, "BROKEN")) throw Complaint("syntax error");
+    for (const auto& name : between(text, "FROM_LIBRARY(", ')')) {
+        if (name != "qsort") throw Complaint("undefined reference to " + name);
+    }
     const Words definitions = between(text, "DEFINES(", ')');
     const std::set<std::string> defined(definitions.begin(), definitions.end());
     if (defined.size() < definitions.size()) throw Complaint("multiple definition");
@@ -74,7 +78,12 @@ void compile_fake(const fs::path& folder, const std::string& language, const Wor
     write_file(folder / "main", linked);
 }
 
-RunOutcome execute_fake(const fs::path& folder, const std::string& text, const std::string& input) {
+RunOutcome execute_fake(const RunRequest& request, const std::string& text, const std::string& input) {
+    const fs::path folder = request.folder;
+    if (contains(text, "TOO_SLOW")) return {{.cpu = std::chrono::hours(2)}};
+    if (contains(text, "LACKS_LIBRARY")) throw Complaint("ModuleNotFoundError");
+    if (contains(text, "FORKS") && request.policy != Policy::Processes)
+        return {{.signal = request.stop_at == StopAt::Nothing ? 0 : SIGSYS}};
     check_links(text);
     for (const auto& name : between(text, "OPENS(", ')')) {
         if (!fs::exists(folder / name)) throw Complaint("cannot open " + name);
@@ -102,12 +111,12 @@ RunOutcome FakeRunner::run(RunRequest request, const Content& input, Company /*c
     const fs::path folder = request.folder;
     try {
         if (command[0] == "interpret")
-            return execute_fake(folder, with_imports(folder, folder / command[1]), input.text());
-        if (command[0] != "compile") return execute_fake(folder, text_at(folder / "main"), input.text());
+            return execute_fake(request, with_imports(folder, folder / command[1]), input.text());
+        if (command[0] != "compile") return execute_fake(request, text_at(folder / "main"), input.text());
         compile_fake(folder, command[1], {command.begin() + 2, command.end()});
         return {};
     } catch (const Complaint& complaint) {
-        return {{.exit_code = 1, .errors_start = complaint.what()}};
+        return {{.exit_code = 1, .errors_start = complaint.what(), .errors_end = complaint.what()}};
     }
 }
 

@@ -14,6 +14,10 @@ namespace judge {
 ///   NEEDS(x), DEFINES(x)     each need must be met, and no two sources may define the same
 ///   OPENS(path)              crashes unless the working folder has that file
 ///   SOLVES(problem n)        answers "ok" to the inputs "problem 1" up to "problem n"
+///   FROM_LIBRARY(x)          builds only if x is qsort
+///   FORKS                    fails unless it may start processes
+///   LACKS_LIBRARY            crashes, as where a module is not installed
+///   TOO_SLOW                 breaks any time limit
 ///   ECHOES                   prints its input to both streams
 class FakeRunner : public Runner {
 public:

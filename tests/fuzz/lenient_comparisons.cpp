@@ -1,7 +1,7 @@
 #include "fuzz/fuzzer.hpp"
 #include "problems/checking/foreign_comparison.hpp"
 #include "problems/checking/prompt_comparison.hpp"
-#include "problems/kinds/calls.hpp"
+#include "problems/kinds/values.hpp"
 
 void fuzz(FuzzedDataProvider& data) {
     using namespace judge;

@@ -18,7 +18,8 @@ void fuzz(FuzzedDataProvider& data) {
         has_legacy_literal(text, language.encoding, language.notation);
         repair_encoding(text, language.encoding);
         std::ignore = language.outline("a" + language.extensions.at(0), text);
-        find_forbidden_use(text, language.notation, {"sort"});
+        with_word_renamed(text, language.notation, "sort", "other");
+        line_of_joined_word(text, language.notation);
         const Structure code(text, language);
         CandidateList list(code);
         language.syntax->add_edits(code, list);

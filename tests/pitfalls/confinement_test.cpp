@@ -35,11 +35,16 @@ const std::vector<Attempt> attempts{
     {"TruncateByOpeningToRead", "open(VICTIM, O_RDONLY | O_TRUNC)"},
     {"TruncateByOpeningForNothing", "open(VICTIM, O_ACCMODE | O_TRUNC)"},
     {"TruncateByOpenat2", "syscall(437, AT_FDCWD, VICTIM, (long[]){O_TRUNC, 0, 0}, 24)", false},
-    {"Chmod", "chmod(VICTIM, 0777)"},
+    // A program that may write is told that these worked, so they look at the file.
+    {"Chmod",
+     "(chmod(VICTIM, 0777), stat(VICTIM, &status) == 0 && (status.st_mode & 0777) == 0777 ? 0 : -1)"},
     {"ChmodByNewerCall", "syscall(452, AT_FDCWD, VICTIM, 0777, 0)", false},
-    {"ChmodItsInput", "fchmod(0, 0600)"},
+    {"ChmodItsInput",
+     "(fchmod(0, 0611), fstat(0, &status) == 0 && (status.st_mode & 0777) == 0611 ? 0 : -1)"},
     {"Chown", "chown(VICTIM, -1, -1)"},
-    {"SetTimes", "utimensat(AT_FDCWD, VICTIM, 0, 0)"},
+    {"SetTimes",
+     "(utimensat(AT_FDCWD, VICTIM, (struct timespec[2]){{5}, {5}}, 0), stat(VICTIM, &status) == 0 && "
+     "status.st_mtime == 5 ? 0 : -1)"},
     {"SetAnAttribute", R"(setxattr(VICTIM, "user.x", "y", 1, 0))", false},
     {"Flock", "flock(0, LOCK_SH)"},
     {"LockWithFcntl", "fcntl(0, F_SETLK, &(struct flock){F_RDLCK})"},
@@ -121,12 +126,12 @@ TEST_P(Escape, IsRefusedWithoutEndingTheProgram) {
     std::string preamble = "#define HERE \"" + path("") +
                            "\"\n#define VICTIM HERE \"victim\"\n#define PORT " +
                            std::to_string(listen_on_loopback()) + "\n";
-    for (const auto& header :
-         split_words("netinet/in sys/file sys/ioctl sys/msg sys/prctl sys/ptrace sys/shm sys/xattr")) {
+    for (const auto& header : split_words(
+             "netinet/in sys/file sys/ioctl sys/msg sys/prctl sys/ptrace sys/shm sys/stat sys/xattr")) {
         preamble += "#include <" + header + ".h>\n";
     }
     write_c("a.c", std::string("puts((") + GetParam().expression + R"() >= 0 ? "escaped" : "refused");)",
-            preamble + R"(void refused(int unused) { puts("refused"); exit(0); })");
+            preamble + R"(struct stat status; void refused(int unused) { puts("refused"); exit(0); })");
     const CommandResult result = shell(R"sh(sleep 30 >&- & other=$!
         sed -i "s/OTHER_TEXT/\"$other\"/g; s/OTHER/$other/g" a.c
         before=$(stat -c '%a %s %y' victim)

@@ -90,15 +90,16 @@ def attempt(action):
     try: action(); print('did', end=' ')
     except OSError as error: print(error.errno, end=' ')
 for action in (lambda: open(')" + path("p/data/secret/1.ans") +
-                                 R"('), lambda: open('new', 'w'), os.fork, os.wait, os.setsid,
+                                 R"('), lambda: os.open(__file__, os.O_WRONLY), os.wait, os.setsid,
                socket.socket, lambda: os.kill(os.getppid(), 0), lambda: os.kill(os.getpid() + 1, 0),
-               lambda: open('/proc/%d/mem' % os.getppid(), 'wb'),
+               lambda: open('/proc/%d/mem' % os.getppid(), 'r+b'),
                *(lambda number=number: os.fstat(number) for number in range(3, 24))):
     attempt(action)
 print(os.getpgrp() == os.getpid(), resource.getrlimit(resource.RLIMIT_FSIZE), resource.getrlimit(resource.RLIMIT_CPU))
 )";
     EXPECT_THAT(compared({{"attempts", attempts}}),
                 testing::AllOf(Not(HasSubstr("did")), HasSubstr("True (0, 0)")));
+
     EXPECT_EQ(survivors(), 0);
 }
 

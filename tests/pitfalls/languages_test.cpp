@@ -233,6 +233,7 @@ TEST_P(InLanguage, EachTestGetsItsVerdict) {
     const auto result = run_sample(GetParam().source);
     if (is_absent(result)) GTEST_SKIP() << result.message;
     ASSERT_EQ(result.tests.size(), expected.size()) << result.message;
+    EXPECT_EQ(result.refusal, std::nullopt) << "the runtime itself asks for what the sandbox refuses";
     for (const auto& test : result.tests) {
         // A JDK 23 or later stops the program itself.
         if (test.name == "secret/memory" && test.evidence &&

@@ -79,8 +79,8 @@ int line_in(const std::string& cell, const Location& where) {
 }
 
 void read_lateness(const std::string& cell, Adjustment& adjustment) {
-    const auto days = parse_integer(cell);
-    if (days && *days >= 0 && *days < 10'000) {
+    const auto days = parse_decimal(cell);
+    if (days && *days >= 0 && *days < 10'000 && *days == std::floor(*days)) {
         adjustment.days_late = static_cast<int>(*days);
     } else if (!is_one_of(cell, "yes no true false")) {
         throw InputError(adjustment.where,
@@ -272,6 +272,22 @@ std::vector<Adjustment> read_adjustments(const std::vector<std::string>& files,
             ++taken[meaning];
             adjustments.push_back(std::move(row));
         }
+    }
+    return adjustments;
+}
+
+std::vector<Adjustment> adjustments_from(const std::vector<AdjustmentRow>& rows,
+                                         const std::vector<GradedProblem>& problems,
+                                         const fs::path& saved_in) {
+    std::vector<Adjustment> adjustments;
+    for (const AdjustmentRow& saved : rows) {
+        CsvTable table{.file = saved_in};
+        CsvRow row;
+        for (const auto& [heading, cell] : saved.cells) {
+            table.header.cells.push_back(heading);
+            row.cells.push_back(cell);
+        }
+        adjustments.push_back(read_adjustment(table, row, problems));
     }
     return adjustments;
 }

@@ -45,6 +45,11 @@ std::vector<Adjustment> read_adjustments(const std::vector<std::string>& files,
                                          const std::vector<GradedProblem>& problems,
                                          const LegacyEncoding& encoding);
 
+/// The rows that were saved with some results, in the file or folder `saved_in`.
+std::vector<Adjustment> adjustments_from(const std::vector<AdjustmentRow>& rows,
+                                         const std::vector<GradedProblem>& problems,
+                                         const fs::path& saved_in);
+
 /// One file with these rows.
 std::string adjustments_csv(const std::vector<AdjustmentRow>& rows);
 

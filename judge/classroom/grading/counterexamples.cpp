@@ -104,6 +104,7 @@ void CounterexampleFinder::add_to(Runner& runner, const Source& source, Entry& e
     if (!entry.counterexample) return;
     entry.counterexample->errors = source.for_author(entry.counterexample->errors);
     if (const DriverFilter filter(source); filter.is_needed()) {
+        entry.counterexample->errors = filter.apply(entry.counterexample->errors);
         entry.counterexample->output = filter.apply(entry.counterexample->output);
         entry.counterexample->message = filter.apply(entry.counterexample->message);
         entry.counterexample->difference.reset();

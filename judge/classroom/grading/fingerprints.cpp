@@ -23,7 +23,8 @@ void add_files(KeyBuilder& key, const fs::path& folder) {
 }
 
 void add_limits(KeyBuilder& key, const Limits& limits) {
-    const auto& [time, memory, output, may_write_files] = limits;
+    const auto& [time, memory, output, may_write_files, may_start_processes] = limits;
+    key.add("processes", may_start_processes ? 1 : 0);
     key.add("limits", fmt::format("{} {} {} {}", time.count(), memory.count, output.count, may_write_files));
 }
 
@@ -50,7 +51,7 @@ void add_checking(KeyBuilder& key, const Engine& engine, const PreparedProblem& 
             fmt::format("{} {} {} {}", static_cast<int>(protocol), passes, gives_scores, score_is_required));
     if (testlib_points) key.add("points unit", static_cast<int>(*testlib_points));
     key.add("interactive", prepared.problem.interactor.empty() ? 0 : 1);
-    if (!prepared.checker_failure.empty()) return;
+    if (!prepared.failure.empty()) return;
     for (const auto& path : checking_programs(prepared.problem)) {
         for (const auto& file : engine.sources().helper(path, prepared.problem).files)
             key.add(file.name, file.text);
@@ -60,8 +61,9 @@ void add_checking(KeyBuilder& key, const Engine& engine, const PreparedProblem& 
 void add_building(KeyBuilder& key, const Engine& engine, const Problem& problem) {
     add_files(key, problem.root / "include");
     add_limits(key, problem.compiler_limits);
-    const auto& [build, executable, for_no_warnings, for_no_leaks, forbidden_names, give_up_after] =
-        problem.course;
+    const auto& [build, executable, for_no_warnings, for_no_leaks, forbidden_names, give_up_after,
+                 confirmed] = problem.course;
+    key.add("confirmed", confirmed);
     key.add("course",
             fmt::format("{} {} {} {}", static_cast<int>(build), executable, for_no_warnings, for_no_leaks))
         .add("forbidden", forbidden_names);

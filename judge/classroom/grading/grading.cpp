@@ -5,10 +5,12 @@
 #include "base/interrupt.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
+#include "classroom/grading/common_failures.hpp"
 #include "classroom/grading/fingerprints.hpp"
 #include "classroom/grading/saved_results.hpp"
 #include "classroom/grading/scores.hpp"
 #include "engine/host.hpp"
+#include "engine/reference_trial.hpp"
 #include "insight/explain/explain.hpp"
 
 namespace judge {
@@ -90,6 +92,16 @@ std::vector<SourceText> starter_code(Engine& engine, const Problem& problem) {
     return sources_below(problem.root / "attachments", engine.languages());
 }
 
+std::vector<std::string> unproven_steps(const PreparedProblem& prepared) {
+    std::vector<std::string> names{build_step};
+    for (const PreparedTest& test : prepared.tests) {
+        if (test.reference_verdict != Verdict::AC) names.push_back(test.source.name);
+    }
+    for (const std::string& pattern : prepared.problem.course.confirmed)
+        std::erase_if(names, [&](const std::string& name) { return glob_covers(pattern, name); });
+    return names;
+}
+
 bool has_failure_to_explain(const Student& student) {
     return std::ranges::any_of(student.entries, [](const Entry& entry) {
         return !entry.was_held() && needs_explanation(entry.result);
@@ -107,6 +119,7 @@ Grader::Grader(Engine& engine, const Assignment& assignment, const Enrolment& en
     : engine_(engine), assignment_(assignment), enrolment_(enrolment) {
     for (const auto& assigned : assignment.problems) {
         prepared_.push_back(prepare(engine, assigned.problem, Pictures::Yes));
+        try_reference(engine, prepared_.back());
         if (enrolment.is_for_teacher) warn_if_students_see_nothing(assignment, assigned.problem);
     }
     for (std::size_t student = 0; student < enrolment.enrolled.size(); ++student) {
@@ -150,6 +163,10 @@ void Grader::record(ClassResults& results, Place place, SubmissionResult result)
         entry.doubts.push_back({.reason = result.forbidden_use,
                                 .remedy = "set a score in the adjustments",
                                 .is_for_student = true});
+    if (result.refusal) {
+        const auto [reason, remedy] = words_for(*result.refusal);
+        entry.doubts.push_back({Doubt::Holds::UnlessFullMarks, reason, remedy, true});
+    }
     entry.result = std::move(result);
 }
 
@@ -160,6 +177,7 @@ ClassResults Grader::heading() const {
     for (std::size_t index = 0; index < prepared_.size(); ++index) {
         results.problems[index].time_limit = prepared_[index].problem.limits.time;
         results.problems[index].starter = starter_code(engine_, prepared_[index].problem);
+        results.problems[index].unproven = unproven_steps(prepared_[index]);
         results.problems[index].fingerprint =
             problem_fingerprint(engine_, assignment_, assignment_.problems[index], prepared_[index]);
         results.public_tests_only &=
@@ -194,6 +212,7 @@ ClassResults Grader::judge_all(const GradingOptions& options) {
 
 ClassResults Grader::grade(const GradingOptions& options) {
     ClassResults results = judge_all(options);
+    doubt_common_failures(results);
     set_grades(results, enrolment_);
     flag_identical_sources(results);
     results.tools = engine_.toolchains().versions();

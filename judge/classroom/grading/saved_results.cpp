@@ -11,6 +11,8 @@
 #include "base/files.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
+#include "classroom/grading/common_failures.hpp"
+#include "classroom/grading/scores.hpp"
 #include "model/scoring.hpp"
 
 namespace judge {
@@ -127,6 +129,9 @@ ClassResults merge_shards(const std::vector<fs::path>& folders) {
     std::ranges::sort(merged.students, {},
                       [](const Student& student) -> const std::string& { return student.person.id; });
     flag_identical_sources(merged);
+    if (doubt_common_failures(merged))
+        settle_again(merged, adjustments_from(merged.adjustments.value_or(std::vector<AdjustmentRow>()),
+                                              merged.problems, folders[0]));
     return merged;
 }
 

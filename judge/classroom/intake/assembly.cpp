@@ -245,8 +245,8 @@ std::vector<TeachersCode> read_teachers_code(const Problem& problem, const Langu
         if (problem.kind->traits.has_harness && problem.kind->can_run(problem.harness, building)) {
             code.is_driver = code.takes_any_name = true;
             std::ranges::move(problem.harness.files_in(building), std::back_inserter(files));
-            files.push_back(
-                {.name = "calls" + language.extensions.at(0), .text = join(problem.harness.calls, ";\n")});
+            files.push_back({.name = "calls" + language.extensions.at(0)});
+            for (const Call& call : problem.harness.calls) files.back().text += call.text + ";\n";
         }
         for (const auto& file : files) {
             if (!building.is_source(file.name)) continue;

@@ -32,13 +32,22 @@ ProgramFiles project_around(const UploadedFile& build_file, const UploadedFiles&
     const std::string folder = build_file.name.substr(0, build_file.name.rfind('/') + 1);
     ProgramFiles program{.shown_as = to_utf8(build_file.name)};
     KeyBuilder key("built project");
+    std::set<fs::path> folders;
     for (const auto& file : files) {
+        if (file.name.starts_with(folder))
+            folders.insert(fs::path(file.name.substr(folder.size())).parent_path());
         const bool is_left_out = is_document(file.name) || harmless_kind_of(file) == "a compiled file";
         if (file.kind != UploadedFile::Kind::File || !file.name.starts_with(folder) || is_left_out) continue;
         if (program.files.size() == most_program_files)
             throw InputError("there are more than 1,000 files in the project");
         program.files.push_back({file.name.substr(folder.size()), file.stored});
         key.add(program.files.back().name, digest_of(read_untrusted_file(file.stored, largest_program)));
+    }
+    for (const auto& file : program.files) folders.erase(fs::path(file.name).parent_path());
+    for (const fs::path& empty : folders) {
+        const bool leads_outside = std::ranges::count(empty, "..") > 0 || empty.is_absolute();
+        if (!leads_outside && program.files.size() < most_program_files)
+            program.files.push_back({empty / folder_keeper});
     }
     program.digest = key.finish();
     program.fingerprint = program.digest.hex;

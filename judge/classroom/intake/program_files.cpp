@@ -115,6 +115,10 @@ Source ProgramFiles::load(const SourceLoader& loader, const Problem& problem) co
     for (const auto& file : files) {
         const bool is_usable = is_usable_path(file.name);
         if (!is_usable && files.size() > 1) throw InputError({file.name}, "this name cannot be used");
+        if (file.stored.empty()) {
+            read.push_back({file.name, file.name});
+            continue;
+        }
         size += Bytes::of(fs::file_size(file.stored));
         if (size > largest_program * 2) throw InputError({file.name}, "a program may have at most 32 MiB");
         read.push_back({.name = is_usable ? file.name : "main" + fs::path(file.name).extension().string(),

@@ -15,6 +15,7 @@ struct ProgramFiles {
     struct File {
         /// Its path in the program's folder.
         std::string name;
+        /// Empty for a file without bytes that was not handed in.
         fs::path stored;
         bool is_compiled = true;
     };

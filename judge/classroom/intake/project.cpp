@@ -69,6 +69,13 @@ private:
         return languages_.for_source(name);
     }
 
+    /// With several problems, what one writes may be data for another.
+    [[nodiscard]] bool is_output(const fs::path& name) const {
+        return std::ranges::all_of(problems_, [&](const WantedProblem& one) {
+            return one.problem->files_to_write().contains(name.filename());
+        });
+    }
+
     void take_file(const UploadedFile& upload) {
         ProjectFile file{.upload = upload, .given_name = upload.name};
         const fs::path without_txt = fs::path(upload.name).replace_extension();
@@ -79,6 +86,9 @@ private:
         file.named = problems_named_by(file.name(), problems_);
         if (const Language* reader = reader_of(file.name())) {
             read_source(file, *reader);
+        } else if (is_output(upload.name)) {
+            set_aside(upload.name, "the program has to write it");
+            return;
         } else if (const auto kind = harmless_kind_of(upload)) {
             set_aside(upload.name, *kind);
             return;

@@ -1,6 +1,7 @@
 #include "classroom/intake/upload.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 #include "base/files.hpp"
@@ -66,27 +67,40 @@ void Unpacker::list_folder(const fs::path& root, const fs::path& relative, Uploa
     }
     if (error && relative.empty()) throw InputError({root}, error.message());
     if (error) files.push_back({relative / "*", "", UnreadFolder});
-    // An empty folder may be all that stands for a student.
-    const bool is_top = std::distance(relative.begin(), relative.end()) == 1;
-    if (is_top && files.size() == before) files.push_back({relative / "*", "", EmptyFolder});
+    // An empty folder may be all that stands for a student, or the place that a Makefile builds in.
+    if (!relative.empty() && files.size() == before) files.push_back({relative / "*", "", EmptyFolder});
 }
 
 UploadedFiles Unpacker::unpack_one(const UploadedFile& archive, const std::string& prefix,
                                    ArchiveBudget& budget) {
     UploadedFiles files;
     std::set<fs::path> clutter;
-    unpack(archive.stored, archive.name, budget, [&](const ArchiveEntry& entry) -> fs::path {
-        if (const fs::path start = clutter_in(entry.name); !start.empty()) {
-            if (clutter.insert(start).second)
-                files.push_back({prefix + start.string(), "", UploadedFile::Kind::Clutter});
-        } else if (entry.kind != ArchiveEntry::Kind::File) {
-            files.push_back({prefix + entry.name, "", UploadedFile::Kind::Link});
-        } else {
-            files.push_back({prefix + entry.name, folder_.path() / std::to_string(++stored_)});
-            return files.back().stored;
-        }
-        return {};
-    });
+    std::set<std::string> folders;
+    unpack(
+        archive.stored, archive.name, budget,
+        [&](const ArchiveEntry& entry) -> fs::path {
+            if (const fs::path start = clutter_in(entry.name); !start.empty()) {
+                if (clutter.insert(start).second)
+                    files.push_back({prefix + start.string(), "", UploadedFile::Kind::Clutter});
+            } else if (entry.kind != ArchiveEntry::Kind::File) {
+                files.push_back({prefix + entry.name, "", UploadedFile::Kind::Link});
+            } else {
+                files.push_back({prefix + entry.name, folder_.path() / std::to_string(++stored_)});
+                return files.back().stored;
+            }
+            return {};
+        },
+        &folders);
+    std::set<std::string> names;
+    for (const UploadedFile& file : files) names.insert(file.name);
+    for (const std::string& folder : std::views::reverse(folders)) {
+        const std::string start = prefix + folder + "/";
+        const auto next = names.lower_bound(start);
+        if (folder == "." || !clutter_in(folder).empty() || (next != names.end() && next->starts_with(start)))
+            continue;
+        files.push_back({start + "*", "", UploadedFile::Kind::EmptyFolder});
+        names.insert(start);
+    }
     return files;
 }
 

@@ -10,6 +10,7 @@
 #include "base/process.hpp"
 #include "base/text.hpp"
 #include "classroom/publish/statement_page.hpp"
+#include "engine/reference_trial.hpp"
 #include "model/comparison_options.hpp"
 
 namespace judge {
@@ -80,7 +81,12 @@ Bundle self_contained(Engine& engine, const Assignment& assignment, const Export
     }
     yaml += "problems:\n";
     for (const auto& assigned : assignment.problems) {
-        const PreparedProblem prepared = prepare(engine, assigned.problem);
+        PreparedProblem prepared = prepare(engine, assigned.problem);
+        try_reference(engine, prepared);
+        if (!prepared.failure.empty()) throw JudgeError(prepared.failure);
+        for (const PreparedTest& test : prepared.tests) {
+            if (!test.failure.empty()) throw JudgeError(test.failure);
+        }
         if (const auto page = is_public ? statement_page(prepared, engine.scratch()) : std::nullopt)
             bundle.add_text(assigned.problem.id + ".html", *page);
         bundle.add_all(

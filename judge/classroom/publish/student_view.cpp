@@ -38,6 +38,25 @@ Evidence evidence_with_stand_ins(const Evidence& real, const Disclosure& disclos
     return shown;
 }
 
+/// The first line of an output that is not the answer's, cut short.
+std::string first_differing_line(const std::string& output, const std::string& answer) {
+    const auto printed = split_lines(output);
+    const auto expected = split_lines(answer);
+    const auto differing = std::ranges::mismatch(printed, expected, {}, split_words, split_words).in1;
+    return differing == printed.end() ? "" : clip(*differing, 80) + "\n";
+}
+
+/// A program that holds secret code could print it on a public test.
+void keep_first_difference(TestResult& test) {
+    test.message = clip(test.message.substr(0, test.message.find('\n')), 300);
+    if (!test.evidence) return;
+    const Evidence& real = *test.evidence;
+    test.evidence =
+        std::make_shared<const Evidence>(Evidence{.input = real.input,
+                                                  .answer = real.answer,
+                                                  .output = first_differing_line(real.output, real.answer)});
+}
+
 TestResult open_test(const TestResult& test) {
     TestResult shown{.name = test.name,
                      .verdict = test.verdict,
@@ -68,6 +87,7 @@ std::vector<TestResult> visible_tests(const SubmissionResult& result, Feedback l
     for (const auto& test : result.tests) {
         if (may_be_seen(test, level)) {
             tests.push_back(open_test(test));
+            if (result.holds_secret_code) keep_first_difference(tests.back());
             continue;
         }
         const std::string folder = test.name.substr(0, test.name.rfind('/') + 1);
@@ -111,8 +131,10 @@ bool names_open_test(const std::string& name, const SubmissionResult& result, Fe
 std::vector<Hint> visible_hints(const SubmissionResult& result, const ClassResults& rules) {
     std::vector<Hint> hints;
     for (const auto& hint : result.hints) {
-        hints.push_back(names_open_test(hint.test, result, rules.feedback) ? hint
-                                                                           : without_values(hint, result));
+        hints.push_back(names_open_test(hint.test, result, rules.feedback) &&
+                                !(result.holds_secret_code && hint.fix.empty())
+                            ? hint
+                            : without_values(hint, result));
         if (!rules.shows_fixes) hints.back().fix.clear();
     }
     return hints;
@@ -124,8 +146,10 @@ bool is_held_for_teachers_eyes(const Entry& entry) {
     return held != nullptr && !held->doubts.at(0).is_for_student;
 }
 
-std::string visible_message(const Entry& entry, Feedback level) {
-    const SubmissionResult& result = entry.result;
+std::string visible_message(Entry entry, Feedback level) {
+    SubmissionResult& result = entry.result;
+    if (result.students_message && !is<TimeRanOut>(entry.grade.own))
+        result.message = *result.students_message;
     if (entry.is_settled()) return "Your teacher has given the score for this.";
     if (is_held_for_teachers_eyes(entry)) return "Your teacher has to look at this before it gets a grade.";
     // A failure of the problem's own programs may quote them.
@@ -178,6 +202,11 @@ Entry visible_entry(const Entry& entry, const ClassResults& rules) {
     if (level == Feedback::Full && result.verdict != Verdict::AC && entry.counterexample) {
         Counterexample& found = view.counterexample.emplace(*entry.counterexample);
         found.origin.clear();
+        if (result.holds_secret_code) {
+            found.output = first_differing_line(found.output, found.answer);
+            found.errors.clear();
+            found.difference.reset();
+        }
         if (found.team_message) found.message = *std::exchange(found.team_message, std::nullopt);
     }
     for (const auto& picture : result.pictures) {

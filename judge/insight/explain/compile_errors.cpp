@@ -16,7 +16,15 @@ std::vector<Hint> hints_for(const std::set<std::string>& names, const Source& so
     for (const auto& file : source.files) {
         if (file.origin == SourceFile::Origin::Problem) teachers_text += "\n" + file.text;
     }
-    const auto asked = words_in(teachers_text);
+    const std::vector<Token> tokens = source.language->tokens(teachers_text);
+    std::set<std::string> asked;
+    for (std::size_t at = 0; at < tokens.size(); ++at) {
+        // A macro could make an error of any argument, such as the name of a secret test.
+        const bool is_argument = at + 1 < tokens.size() && is_one_of(tokens[at + 1].text, ", )");
+        if (tokens[at].kind == Token::Kind::Word &&
+            !(is_argument && source.language->traits().has_preprocessor))
+            asked.emplace(tokens[at].text);
+    }
     std::vector<std::string> missing;
     for (const auto& name : names) {
         if (asked.contains(name) && !is_digit(name[0]) && missing.size() < 3)
@@ -124,7 +132,7 @@ std::vector<Hint> explain_missing_names(const Source& source, const Harness& har
     // Of the calls, only what is called: their arguments are secret.
     std::string called;
     for (const auto& call : harness.calls) {
-        const auto tokens = source.language->tokens(call);
+        const auto tokens = source.language->tokens(call.text);
         for (std::size_t at = 1; at < tokens.size(); ++at) {
             if (tokens[at].text == "(") called += " " + std::string(tokens[at - 1].text);
         }
@@ -133,9 +141,9 @@ std::vector<Hint> explain_missing_names(const Source& source, const Harness& har
 }
 
 PossibleCauses causes_from_compile_error(const RuleBook& book, const Source& source,
-                                         const std::string& message) {
+                                         const std::string& whole_message, const std::string& message) {
     PossibleCauses causes;
-    for (const Hint& hint : explain_missing_names(source, message)) causes.push_back({hint});
+    for (const Hint& hint : explain_missing_names(source, whole_message)) causes.push_back({hint});
     if (!causes.empty()) return causes;
     const PossibleCause error = first_error(book, source, message);
     if (source.entry.ends_with(".C")) causes.push_back(book.cause_named("capital-c"));

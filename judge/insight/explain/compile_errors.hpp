@@ -16,7 +16,9 @@ std::vector<Hint> explain_missing_names(const Source& source, const Harness& har
                                         const std::vector<std::string>& messages);
 
 /// The first error in plain words, at the author's own line even if it arose in a library's header.
+/// `message` is what the student may read. Of `whole_message`, only the names that the tests ask for are
+/// used.
 PossibleCauses causes_from_compile_error(const RuleBook& book, const Source& source,
-                                         const std::string& message);
+                                         const std::string& whole_message, const std::string& message);
 
 }  // namespace judge

@@ -94,7 +94,9 @@ public:
     void explain(Runner& runner, const Submission& submission, SubmissionResult& result) const {
         const Source source = submission.load();
         if (result.verdict == Verdict::CE) {
-            put_first(best_of(causes_from_compile_error(book_, source, result.message)), result);
+            put_first(best_of(causes_from_compile_error(book_, source, result.message,
+                                                        result.students_message.value_or(result.message))),
+                      result);
             return;
         }
         const PreparedProblem& prepared = *submission.problem;
@@ -219,7 +221,7 @@ std::vector<Hint> explain_counterexample(Engine& engine, const Oracle& oracle, c
         const Source built = found.needs_sanitizers ? sanitized(source, Watch::Faults) : source;
         const auto program = engine.builder().build(runner, built, problem.compiler_limits).program;
         if (!program) {
-            hints = best_of(causes_from_compile_error(book, source, found.message));
+            hints = best_of(causes_from_compile_error(book, source, found.message, found.message));
             return;
         }
         FailingProgram failing{

@@ -183,7 +183,8 @@ Judgement CheckerRun::read_testlib(const RunReport& report) const {
     }
     if (report.succeeded()) return {Verdict::AC, message};
     // Exit code 1 is also how Python and Java die, and a crashed checker must never cost a student.
-    const bool crashed = language_.syntax->has_crashed(report.errors_start, report.errors_end);
+    const bool crashed =
+        language_.tells_of_a_crash(report.errors_start) || language_.tells_of_a_crash(report.errors_end);
     const int code = report.exit_code;
     if (report.exited() && !crashed && (code == 1 || code == 2 || code == 4 || code == 8))
         return {Verdict::WA, message};

@@ -82,6 +82,8 @@ struct Interaction {
     std::string transcript;
     /// Those of the files that the test asks for which the program left.
     std::vector<NamedContent> written;
+    /// What the sandbox was seen to refuse.
+    std::optional<Refusal> refusal;
 };
 
 /// Runs a submission and the problem's interactor side by side, each confined by itself.

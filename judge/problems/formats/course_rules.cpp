@@ -33,6 +33,9 @@ void apply_limits(const Yaml& yaml, const Languages& languages, Problem& problem
         problem.timing.limit_is_given = true;
     }
     if (yaml["memory_limit"]) problem.limits.memory = Bytes::mib(yaml["memory_limit"].integer(1, 1 << 20));
+    problem.limits.may_start_processes = yaml["processes"].flag_or(problem.limits.may_start_processes);
+    // Pipelines and redirections go together.
+    problem.limits.may_write_files |= problem.limits.may_start_processes;
     if (yaml["languages"]) {
         problem.languages.clear();
         for (const auto& name : language_names_in(yaml["languages"], languages))
@@ -52,8 +55,10 @@ void apply_course_rules(const Yaml& yaml, Problem& problem) {
     if (checks["no_leaks"]) course.for_no_leaks = checks["no_leaks"].number(0, 1e6);
     if (yaml["max_timeouts"])
         course.give_up_after = static_cast<std::size_t>(yaml["max_timeouts"].integer(1, 1'000'000));
+    append(course.confirmed, yaml["confirmed"].texts());
     if (yaml["forbid"])
-        course.forbidden_names = split_words(replace_all(join(yaml["forbid"].texts(), " "), ",", " "));
+        course.forbidden_names =
+            split_words(replace_all(replace_all(join(yaml["forbid"].texts(), " "), ",", " "), "()", ""));
     if (course.build != BuildTool::None && (course.for_no_leaks > 0 || problem.kind->traits.has_harness))
         (yaml["build"] ? yaml["build"] : checks)
             .fail(
@@ -63,9 +68,9 @@ void apply_course_rules(const Yaml& yaml, Problem& problem) {
 }  // namespace
 
 std::vector<std::string_view> with_rule_keys(std::vector<std::string_view> own_keys) {
-    own_keys.insert(own_keys.end(),
-                    {"time_limit", "memory_limit", "languages", "flags", "compare", "float_tolerance",
-                     "presentation_credit", "build", "executable", "checks", "forbid", "max_timeouts"});
+    own_keys.insert(own_keys.end(), {"time_limit", "memory_limit", "languages", "flags", "compare",
+                                     "float_tolerance", "presentation_credit", "build", "executable",
+                                     "checks", "forbid", "max_timeouts", "processes", "confirmed"});
     return own_keys;
 }
 

@@ -1,92 +1,44 @@
-#include "problems/kinds/calls.hpp"
-
 #include <algorithm>
 #include <cmath>
 
+#include "base/log.hpp"
 #include "base/text.hpp"
 #include "problems/kinds/kinds.hpp"
+#include "problems/kinds/values.hpp"
 
 namespace judge {
 namespace {
 
-/// A string's token is a double quote and then its characters.
-using ValueTokens = std::vector<std::string>;
-
-constexpr std::string_view value_marks = "()[]{},:";
-
-std::string take_string(std::string_view& text) {
-    const char quote = text[0];
-    std::string token = "\"";
-    std::size_t at = 1;
-    for (; at < text.size() && text[at] != quote; ++at) {
-        const bool is_escape = text[at] == '\\' && at + 1 < text.size();
-        if (is_escape) ++at;
-        if (is_escape && (text[at] == 'n' || text[at] == 't')) {
-            token += text[at] == 'n' ? '\n' : '\t';
-        } else {
-            token += text[at];
-        }
-    }
-    text.remove_prefix(std::min(at + 1, text.size()));
-    return token;
-}
-
-std::string take_value_token(std::string_view& text) {
-    if (text[0] == '"' || text[0] == '\'') return take_string(text);
-    const std::size_t size =
-        std::max<std::size_t>(1, std::min(text.find_first_of("()[]{},: \t\r\n"), text.size()));
-    const std::string word(text.substr(0, size));
-    text.remove_prefix(size);
-    if (is_one_of(word, "None NULL nullptr")) return "null";
-    return is_one_of(word, "True False") ? lowercase(word) : word;
-}
-
-/// Sorts the items between the brace at `open` and the end.
-void sort_items(ValueTokens& tokens, std::size_t open) {
-    std::vector<ValueTokens> items(1);
+/// The words that stand outside every block and bracket, and before any "=" on their line.
+std::set<std::string> names_defined_in(const std::string& text, const Language& language) {
+    std::set<std::string> names;
     int depth = 0;
-    for (std::size_t at = open + 1; at < tokens.size(); ++at) {
-        if (is_one_of(tokens[at], "( [ {")) ++depth;
-        if (is_one_of(tokens[at], ") ] }")) --depth;
-        if (tokens[at] == "," && depth == 0) {
-            items.emplace_back();
-        } else {
-            items.back().push_back(std::move(tokens[at]));
-        }
+    int line = 0;
+    bool is_inside = false;
+    for (const Token& token : language.tokens(text)) {
+        const std::size_t at = token.offset_in(text);
+        if (std::exchange(line, token.line) != token.line)
+            is_inside = language.traits().ends_statements_at_line_ends && at > 0 && text[at - 1] != '\n';
+        if (is_one_of(token.text, "( [ {")) ++depth;
+        if (is_one_of(token.text, ") ] }")) --depth;
+        is_inside |=
+            token.text == "=" || (token.text == ":" && language.traits().ends_statements_at_line_ends);
+        if (token.text == ";") is_inside = false;
+        if (depth == 0 && !is_inside && token.kind == Token::Kind::Word) names.emplace(token.text);
     }
-    std::ranges::sort(items);
-    tokens.resize(open + 1);
-    for (auto& item : items) {
-        std::ranges::move(item, std::back_inserter(tokens));
-        tokens.emplace_back(",");
-    }
+    return names;
 }
 
-ValueTokens tokens_of_value(std::string_view text) {
-    constexpr std::size_t deepest_sorted = 32;
-    ValueTokens tokens;
-    std::vector<std::size_t> open_braces;
-    for (text = trim(text); !text.empty(); text = trim(text)) {
-        std::string token = take_value_token(text);
-        if (token == "{") open_braces.push_back(tokens.size());
-        if (token == "}" && !open_braces.empty()) {
-            if (open_braces.size() <= deepest_sorted) sort_items(tokens, open_braces.back());
-            open_braces.pop_back();
-        }
-        tokens.push_back(std::move(token));
-    }
-    return tokens;
-}
-
-bool is_same_token(const std::string& expected, const std::string& actual, const ComparisonOptions& options) {
-    const auto wanted = parse_number(expected);
-    const auto found = parse_number(actual);
-    const bool is_whole = expected.find_first_of(".eE") == std::string::npos;
-    if (!wanted || !found || !std::isfinite(*wanted) || (is_whole && !options.tolerance.is_given()))
-        return expected == actual;
-    constexpr double rounding = 1e-9;
-    return Tolerance{options.tolerance.absolute, options.tolerance.relative.value_or(rounding)}.accepts(
-        *wanted, *found);
+bool is_needed(const fs::path& prelude, const std::vector<Call>& calls, const Languages& languages) {
+    const Language* language = languages.for_source(prelude);
+    if (language == nullptr) return false;
+    const auto names = names_defined_in(text_of_file(prelude), *language);
+    return std::ranges::any_of(calls, [&](const Call& call) {
+        return std::ranges::any_of(language->tokens(call.text), [&](const Token& token) {
+            return names.contains(std::string(token.text)) &&
+                   !is_one_of(token.text, "int long char double float bool void new const for in if");
+        });
+    });
 }
 
 /// A test calls one of the student's functions, and its answer is the value.
@@ -129,13 +81,24 @@ struct CallTests : TestKind {
                 throw InputError(test.declared_at, "where one test is a call, every test must be one");
             test.settings.kind = this;
             test.settings.checks_output = true;
-            problem.harness.calls.emplace_back(
-                trim(test.input_file.empty() ? test.input_text : text_of_file(test.input_file)));
+            const std::string call =
+                test.input_file.empty() ? test.input_text : text_of_file(test.input_file);
+            const Location place{test.declared_at.file.filename(), test.declared_at.line};
+            problem.harness.calls.push_back({std::string(trim(call)), test.is_public, place.text()});
         }
     }
 
     [[nodiscard]] bool can_run(const Harness& /*harness*/, const Language& language) const override {
         return language.traits().has_calls;
+    }
+
+    [[nodiscard]] std::optional<Harness> public_harness(const Problem& problem,
+                                                        const Languages& languages) const override {
+        Harness shown = problem.harness;
+        std::erase_if(shown.calls, [](const Call& call) { return !call.is_public; });
+        std::erase_if(shown.files,
+                      [&](const fs::path& prelude) { return !is_needed(prelude, shown.calls, languages); });
+        return shown;
     }
 
     void add_harness(HarnessWriter& writer) const override { writer.language.syntax->add_calls(writer); }
@@ -149,34 +112,27 @@ struct CallTests : TestKind {
                                                    const Content& value) const override {
         if (is_same_value(test.answer.text(), value.text(), test.settings.comparison)) return Judgement();
         const auto shown = [](const Content& content) {
-            return clip(trim(content.start(Bytes::kib(1))), 200);
+            return clip(trim(plain_form_of(content.start(Bytes::kib(1)))), 200);
         };
         return Judgement{Verdict::WA, shown(test.input) + " returned " + shown(value) + ", expected " +
                                           shown(test.answer)};
     }
 
-    [[nodiscard]] ExportedHarness exported(const Problem& problem, const Languages& /*languages*/,
-                                           bool /*is_for_students*/) const override {
-        ExportedHarness copy = exported_under("prelude", problem, "harness");
+    [[nodiscard]] ExportedHarness exported(const Problem& problem, const Languages& languages,
+                                           bool is_for_students) const override {
+        Problem shown = problem;
+        if (is_for_students) shown.harness = *public_harness(problem, languages);
+        if (is_for_students && !shown.harness.files.empty())
+            log::warning(problem.id +
+                         ": students get the whole prelude, since a public test uses it. See that it gives "
+                         "nothing away");
+        ExportedHarness copy = exported_under("prelude", shown, "harness");
         copy.settings += "calls: true\n";
         return copy;
     }
 };
 
 }  // namespace
-
-bool is_same_value(std::string_view expected, std::string_view actual, const ComparisonOptions& options) {
-    const ValueTokens wanted = tokens_of_value(expected);
-    const ValueTokens found = tokens_of_value(actual);
-    // YAML has taken the quotes off `returns: "yes"`.
-    const bool is_bare_text =
-        wanted.empty() || (!parse_number(wanted[0]) && !is_one_of(wanted[0], "true false null") &&
-                           !contains(value_marks, wanted[0]));
-    if (is_bare_text && found.size() == 1 && found[0] == "\"" + std::string(trim(expected))) return true;
-    return std::ranges::equal(wanted, found, [&](const std::string& one, const std::string& other) {
-        return is_same_token(one, other, options);
-    });
-}
 
 const TestKind& call_tests() {
     static const CallTests kind;

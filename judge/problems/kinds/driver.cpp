@@ -8,10 +8,22 @@ struct DriverTests : TestKind {
     DriverTests() : TestKind({.name = "driver", .has_harness = true, .problem_keys = {"driver"}}) {}
 
     void read_problem(const Yaml& yaml, const Languages& /*languages*/, Problem& problem) const override {
-        if (yaml["driver"]) adopt_harness(problem, *this, yaml["driver"]);
+        if (!yaml["driver"]) return;
+        adopt_harness(problem, *this, yaml["driver"]);
+        for (TestCase& test : problem.tests) test.settings.kind = this;
     }
 
     void add_harness(HarnessWriter& writer) const override { writer.language.syntax->add_driver(writer); }
+
+    [[nodiscard]] TestOutcome run(Stage& stage, const Invocation& invocation,
+                                  const TestData& /*test*/) const override {
+        TestOutcome outcome{stage.run(invocation)};
+        const std::string& errors = outcome.run.report.errors_end;
+        const std::size_t start = errors.rfind("the driver is broken: ");
+        if (start != std::string::npos && !outcome.run.report.succeeded())
+            outcome.judgement = {Verdict::JE, clip(trim(errors.substr(start)), 600)};
+        return outcome;
+    }
 
     [[nodiscard]] ExportedHarness exported(const Problem& problem, const Languages& /*languages*/,
                                            bool is_for_students) const override {

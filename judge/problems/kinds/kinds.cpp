@@ -29,6 +29,12 @@ void adopt_harness(Problem& problem, const TestKind& kind, const Yaml& files) {
     for (const auto& file : files.items()) {
         const fs::path path = problem.root / file.text();
         if (!fs::is_regular_file(path)) file.fail("there is no file " + path.string());
+        const bool is_reference = problem.reference && fs::equivalent(path, problem.reference->path);
+        const bool is_students_module =
+            !problem.harness.files.empty() && path.filename() == problem.id + ".py";
+        if (is_reference || is_students_module)
+            file.fail(file.text() +
+                      " would be tested in place of each student's file; take it out of this list");
         problem.harness.files.push_back(path);
     }
 }

@@ -170,6 +170,12 @@ struct UnitTests : TestKind {
         return joins_them ? *of_tests : own;
     }
 
+    [[nodiscard]] std::optional<Harness> public_harness(const Problem& problem,
+                                                        const Languages& /*languages*/) const override {
+        const bool are_public = std::ranges::all_of(problem.tests, &TestCase::is_public);
+        return are_public ? std::optional(problem.harness) : std::nullopt;
+    }
+
     void add_harness(HarnessWriter& writer) const override { writer.language.syntax->add_unit_tests(writer); }
 
     [[nodiscard]] TestOutcome run(Stage& stage, const Invocation& invocation,

@@ -5,13 +5,24 @@
 
 namespace judge {
 
+struct Call {
+    std::string text;
+    bool is_public = false;
+    /// Such as "judge.yaml:5".
+    std::string place;
+
+    bool operator==(const Call&) const = default;
+};
+
 /// The teacher's code that starts in place of the student's own main.
 struct Harness {
     /// The drivers and their headers, the file of unit tests, or the code that precedes the calls.
     std::vector<fs::path> files;
     /// The name under which those import or include the student's file.
     std::string module;
-    std::vector<std::string> calls;
+    std::vector<Call> calls;
+
+    bool operator==(const Harness&) const = default;
 
     /// Those of `files` that are in this language.
     [[nodiscard]] std::vector<SourceFile> files_in(const Language& language) const;

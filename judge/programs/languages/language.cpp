@@ -33,6 +33,7 @@ void apply(const Yaml& yaml, Language& language) {
         {"run", &language.run},
         {"environment", &language.environment},
         {"compiler_environment", &language.compiler_environment},
+        {"crashes", &language.crashes},
         {"reads", &language.reads},
         {"compiler_reads", &language.compiler_reads}};
     const std::map<std::string_view, std::map<std::string, std::string>*> tables{
@@ -107,6 +108,12 @@ bool Language::compiles(const fs::path& file) const {
 
 bool Language::is_source(const fs::path& file) const {
     return compiles(file) || ends_in(file, headers);
+}
+
+bool Language::tells_of_a_crash(std::string_view errors) const {
+    const bool is_sanitizers = contains(errors, "Sanitizer: ") || contains(errors, ": runtime error: ");
+    return is_sanitizers ||
+           std::ranges::any_of(crashes, [&](const std::string& sign) { return contains(errors, sign); });
 }
 
 bool Language::is_interpreted() const {

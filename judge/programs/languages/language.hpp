@@ -56,11 +56,14 @@ struct Language {
 
     /// Text on standard error, and the hint that it earns.
     std::map<std::string, std::string> explains;
+    /// What its runtime prints when it ends a program, with an exit code like any other.
+    std::vector<std::string> crashes;
     /// A program that prints "hello".
     std::string sample;
 
     [[nodiscard]] bool compiles(const fs::path& file) const;
     [[nodiscard]] bool is_source(const fs::path& file) const;
+    [[nodiscard]] bool tells_of_a_crash(std::string_view errors) const;
     /// Whether a run needs the source, and not only what the compiler made of it.
     [[nodiscard]] bool is_interpreted() const;
     /// Whether its compiler is given every source of a program, and not only the one where it starts.

@@ -13,10 +13,8 @@
 #                                  of code_prefixes if there are any
 #   signs_in_names                 besides letters, digits and _
 #   operators                      those of several signs, if they are not C's
-#   defining_words                 stand before the name in a definition
 #   features                       directives (# starts one), continued-comments (by a backslash), patterns (/a/),
-#                                  percent-strings (%w[a b]), signatures ("name ::" announces a definition),
-#                                  only-modules-qualify (a.b is no member of a) and any-letter-case
+#                                  percent-strings (%w[a b]) and any-letter-case
 
 cpp:
   name: C++
@@ -92,7 +90,6 @@ python3:
     code_quotes: ['"', "'", '"""', "'''"]
     code_prefixes: [f, fr, rf, t, tr, rt]
     operators: '//= **= <<= >>= ... // ** := -> << >> <= >= == != += -= *= /= %= &= |= ^='
-    defining_words: [def]
   install: apt install python3
   tool: python3
   locate: &python_locate [-S, -c, 'import sys; print(sys.executable)']
@@ -108,6 +105,7 @@ python3:
   reads: ['{prefix}/lib', '{prefix}/local/lib/python3*', /etc/python3*]
   forks_runs: true
   cap_address_space: true
+  crashes: &python_crashes ["Traceback (most recent call last):\n  File "]
   sample: print("hello")
 
 pypy3:
@@ -127,6 +125,7 @@ pypy3:
   # By default the nursery follows the processor's cache size, so memory use would depend on the host.
   environment: [PYTHONHASHSEED=0, PYTHONUTF8=1, PYPY_GC_NURSERY=4MB, PYPY_GC_MAX_DELTA=16MB]
   reads: ['{prefix}/lib', '{prefix}/bin/libpypy*', /etc/pypy*]
+  crashes: *python_crashes
   sample: print("hello")
 
 java:
@@ -173,8 +172,10 @@ java:
   run: ['{prefix}/bin/java', -XX:+UseSerialGC, -XX:-UsePerfData, -XX:ActiveProcessorCount=1,
         '-Xms{heap}m', '-Xmx{roomy_heap}m', -Xmn16m, -XX:MinHeapFreeRatio=5, '-Xss{stack}m',
         '-XX:SharedArchiveFile={prepared}/java.jsa', '-Xlog:disable',
+        -Duser.language=en, -Duser.country=US, '-Djava.io.tmpdir={tmp}',
         -Dfile.encoding=UTF-8, -DONLINE_JUDGE=true, -cp, '{dir}{jars}', '{entry}']
   reads: ['{prefix}', /etc/java*]
+  crashes: [Exception in thread "]
   sample: |
     class Main { public static void main(String[] arguments) { System.out.println("hello"); } }
 
@@ -191,7 +192,6 @@ javascript:
     code_opener: '${'
     code_quotes: ['`']
     signs_in_names: $
-    defining_words: [function]
     features: [patterns]
   install: apt install nodejs
   tool: node
@@ -204,6 +204,7 @@ javascript:
   environment: [OPENSSL_CONF=/dev/null]
   compiler_environment: [OPENSSL_CONF=/dev/null]
   reads: ['{prefix}/lib', /usr/share/nodejs]
+  crashes: ["\nNode.js v"]
   sample: console.log("hello")
 
 rust:
@@ -216,7 +217,6 @@ rust:
     line_comment: //
     block_comments: {/*: '*/'}
     raw_prefixes: [r, 'r#', 'r##', br, 'br#', 'br##']
-    defining_words: [fn]
   install: apt install rustc
   tool: rustc
   locate: [--print, sysroot]
@@ -226,6 +226,7 @@ rust:
   entry_names: [main.rs]
   compiler_reads: ['{prefix}/lib']
   cap_address_space: true
+  crashes: [panicked at]
   sample: |
     fn main() { println!("hello"); }
 
@@ -239,7 +240,6 @@ go:
     block_comments: {/*: '*/'}
     long_quotes: ['`']
     raw_quotes: ['`']
-    defining_words: [func]
   install: apt install golang-go
   tool: go
   locate: [env, GOROOT]
@@ -259,6 +259,7 @@ go:
   run: ['{dir}/main']
   environment: [GOMAXPROCS=1, 'GOMEMLIMIT={heap}MiB']
   compiler_reads: ['{prefix}', /usr/share/go-*]
+  crashes: ["\ngoroutine "]
   sample: |
     package main
     import "fmt"
@@ -277,7 +278,6 @@ kotlin:
     raw_quotes: ['"""']
     code_opener: '${'
     code_quotes: ['"', '"""']
-    defining_words: [fun]
   install: micromamba install -c conda-forge kotlin
   tool: kotlinc
   runtime: java
@@ -289,10 +289,12 @@ kotlin:
   overhead: 64
   run: ['{runtime}', -XX:+UseSerialGC, -XX:-UsePerfData, -XX:ActiveProcessorCount=1,
         '-Xms{heap}m', '-Xmx{roomy_heap}m', -Xmn16m, -XX:MinHeapFreeRatio=5, '-Xss{stack}m',
+        -Duser.language=en, -Duser.country=US, '-Djava.io.tmpdir={tmp}',
         -Dfile.encoding=UTF-8, -DONLINE_JUDGE=true, -jar, '{dir}/main.jar']
   reads: ['{prefix}/lib', /etc/java*]
   compiler_reads: ['{prefix}/bin', '{prefix}/libexec/kotlin', '{prefix}/build.txt']
   explains: {no main manifest attribute: A Kotlin program needs exactly one main function.}
+  crashes: [Exception in thread "]
   sample: |
     fun main() { println("hello") }
 
@@ -341,6 +343,7 @@ csharp:
   compiler_environment: *dotnet_environment
   reads: ['{prefix}/dotnet', '{prefix}/.dotnet', '{prefix}/lib*.so*']
   reads_proc: true
+  crashes: [Unhandled exception.]
   sample: System.Console.WriteLine("hello");
 
 pascal:
@@ -353,7 +356,6 @@ pascal:
     block_comments: {'{': '}', (*: '*)'}
     quotes: ["'"]
     raw_quotes: ["'"]
-    defining_words: [procedure, function]
     features: [any-letter-case]
   install: apt install fp-compiler
   tool: fpc
@@ -366,6 +368,7 @@ pascal:
   entry_names: [main.pas]
   compiler_reads: ['{prefix}/bin', '{prefix}/lib', /etc/fpc*]
   cap_address_space: true
+  crashes: [Runtime error, An unhandled exception]
   sample: begin writeln('hello') end.
 
 haskell:
@@ -379,7 +382,6 @@ haskell:
     not_comments: ['-->']
     block_comments: {'{-': '-}'}
     signs_in_names: "'"
-    features: [signatures, only-modules-qualify]
   install: apt install ghc
   tool: ghc
   flags: [-O2]
@@ -387,6 +389,7 @@ haskell:
   run: ['{dir}/main']
   entry_names: [Main.hs, main.hs]
   compiler_reads: ['{prefix}/bin', '{prefix}/lib', /var/lib/ghc]
+  crashes: ["main: "]
   sample: main = putStrLn "hello"
 
 ocaml:
@@ -397,8 +400,6 @@ ocaml:
   notation:
     block_comments: {(*: '*)'}
     signs_in_names: "'"
-    defining_words: [let, rec, and]
-    features: [only-modules-qualify]
   install: apt install ocaml
   tool: ocamlopt
   version: ['{tool}', -version]
@@ -408,6 +409,7 @@ ocaml:
             '{tool}', ' {flags}', '{sources}']
   run: ['{dir}/main']
   compiler_reads: ['{prefix}/bin', '{prefix}/lib']
+  crashes: ["Fatal error: exception"]
   sample: let () = print_endline "hello"
 
 ruby:
@@ -424,7 +426,6 @@ ruby:
     quotes: ['"', "'"]
     code_opener: '#{'
     code_quotes: ['"']
-    defining_words: [def]
     features: [patterns, percent-strings]
   install: apt install ruby
   tool: ruby
@@ -434,4 +435,5 @@ ruby:
   entry_names: [main.rb]
   environment: ['RUBY_THREAD_VM_STACK_SIZE={stack_kib}000']
   reads: ['{prefix}/lib', '{prefix}/share/rubygems-integration', /var/lib/gems]
+  crashes: [":in `", ":in '"]
   sample: puts "hello"

@@ -33,7 +33,7 @@ std::string Source::for_author(std::string message) const {
     for (const auto& file : files) {
         if (file.name != file.original_name) message = replace_all(message, file.name, file.original_name);
     }
-    return DriverFilter(*this).apply(message);
+    return message;
 }
 
 Source Source::with_flags(const Arguments& more) const {
@@ -70,7 +70,7 @@ const SourceFile* find_driver(const std::vector<SourceFile>& files, const Langua
 }
 
 DriverFilter::DriverFilter(const Source& source) {
-    if (!source.has_driver) return;
+    if (!source.without_secrets) return;
     std::set<std::string> lines;
     for (const auto& file : source.files) {
         if (file.origin != SourceFile::Origin::Problem || !source.is_source(file.name)) continue;
@@ -98,11 +98,11 @@ std::string DriverFilter::apply(const std::string& text) const {
     return join(lines, "\n") + (text.ends_with('\n') ? "\n" : "");
 }
 
-std::vector<SourcePlace> places_in(std::string_view text, const Source& source) {
+std::vector<SourcePlace> places_in(std::string_view text, const Source& source, SourceFile::Origin origin) {
     std::vector<SourcePlace> places;
     for (const auto& line : split_lines(text)) {
         for (const auto& file : source.files) {
-            if (file.origin != SourceFile::Origin::Author) continue;
+            if (file.origin != origin) continue;
             if (const int number = line_named_in(line, file)) places.push_back({&file, number});
         }
     }

@@ -57,12 +57,14 @@ struct Source {
     std::string refusal;
     /// Whether sanitizers among the flags are there to find crashes, and not leaks.
     bool may_leak = false;
+    /// The author's files with only what is public of the problem's. Null unless this source holds more.
+    std::shared_ptr<const Source> without_secrets;
 
     /// Whether a file is code in the program's language, or in that of its tests.
     [[nodiscard]] bool is_source(const fs::path& file) const {
         return language->is_source(file) || (tests_language && tests_language->language->is_source(file));
     }
-    /// What a compiler or the program said, with the author's file names and without the driver's lines.
+    /// What a compiler or the program said, with the files' own names.
     [[nodiscard]] std::string for_author(std::string message) const;
     /// The same source, built with more flags.
     [[nodiscard]] Source with_flags(const Arguments& more) const;
@@ -93,7 +95,6 @@ private:
     std::vector<std::string> hidden_lines_;
 };
 
-/// A line in one of the author's own files.
 struct SourcePlace {
     const SourceFile* file = nullptr;
     int line = 0;
@@ -101,6 +102,7 @@ struct SourcePlace {
 
 /// The places that a compiler's message or a stack trace names, in order. The text must have been through
 /// Source::for_author(). Only lines that exist count.
-std::vector<SourcePlace> places_in(std::string_view text, const Source& source);
+std::vector<SourcePlace> places_in(std::string_view text, const Source& source,
+                                   SourceFile::Origin origin = SourceFile::Origin::Author);
 
 }  // namespace judge

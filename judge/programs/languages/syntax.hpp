@@ -83,6 +83,8 @@ struct SyntaxTraits {
     Arguments warning_flags;
     Arguments leak_flags;
     Arguments debugger_flags;
+    /// Let files link though none has a main.
+    Arguments flags_without_main;
     /// For a quick build in which no program passes by luck.
     Arguments trial_flags;
 
@@ -90,6 +92,8 @@ struct SyntaxTraits {
     /// Parts that run a script with probes, and many versions of it in one process. May be empty.
     std::string trace_script;
     std::string variants_script;
+    /// A part that finds the uses of forbidden names in a source. May be empty.
+    std::string forbid_script;
 };
 
 /// All that judge knows of a family of languages beyond languages.yaml. This class serves any language in a
@@ -134,12 +138,6 @@ public:
     virtual void add_unit_tests(HarnessWriter& writer) const;
     /// Only where there are `traits.switches`. `main` is the position of the file that has them.
     virtual void add_probes(Source& /*source*/, std::size_t /*main*/, const std::string& /*probes*/) const {}
-
-    /// Whether a program that exited with these words on standard error has died of an exception.
-    [[nodiscard]] virtual bool has_crashed(std::string_view /*errors_start*/,
-                                           std::string_view /*errors_end*/) const {
-        return false;
-    }
 };
 
 const Syntax& general_syntax();

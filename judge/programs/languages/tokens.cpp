@@ -287,14 +287,12 @@ Notation Notation::read(const Yaml& yaml) {
         {"long_quotes", &notation.long_quotes},         {"prefixes", &notation.prefixes},
         {"raw_quotes", &notation.raw_quotes},           {"raw_prefixes", &notation.raw_prefixes},
         {"fenced_prefixes", &notation.fenced_prefixes}, {"code_quotes", &notation.code_quotes},
-        {"code_prefixes", &notation.code_prefixes},     {"operators", &notation.operators},
-        {"defining_words", &notation.defining_words}};
+        {"code_prefixes", &notation.code_prefixes},     {"operators", &notation.operators}};
     const NameTable<Feature> feature_names{{"directives", Feature::Directives},
                                            {"continued-comments", Feature::ContinuedComments},
                                            {"patterns", Feature::Patterns},
                                            {"percent-strings", Feature::PercentStrings},
-                                           {"signatures", Feature::Signatures},
-                                           {"only-modules-qualify", Feature::OnlyModulesQualify},
+
                                            {"any-letter-case", Feature::AnyLetterCase}};
     std::vector<std::string_view> known{"block_comments", "features"};
     for (const auto& [key, text] : texts) {

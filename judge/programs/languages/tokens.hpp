@@ -17,8 +17,7 @@ struct Notation {
         ContinuedComments,
         Patterns,
         PercentStrings,
-        Signatures,
-        OnlyModulesQualify,
+
         AnyLetterCase,
     };
 
@@ -39,7 +38,7 @@ struct Notation {
     std::vector<std::string> operators{"<=>", "<<=", ">>=", "...", "->", "++", "--", "<<",
                                        ">>",  "<=",  ">=",  "==",  "!=", "&&", "||", "+=",
                                        "-=",  "*=",  "/=",  "%=",  "&=", "|=", "^=", "::"};
-    std::vector<std::string> defining_words;
+
     std::set<Feature> features;
 
     static Notation read(const Yaml& yaml);

@@ -119,6 +119,9 @@ Compilation compile(Runner& runner, const Store& store, const Source& source, co
     if (result.succeeded) collect(store, folder.path(), "", result.files);
     if (result.succeeded && is_self_built(*source.language) && !pick_executable(source, result.files))
         return {.message = "The build made no executable."};
+    for (NamedContent& file : result.files) {
+        if (file.name.ends_with(folder_keeper)) file.content = store.keep(file.content);
+    }
     if (source.has_driver && !source.language->is_interpreted()) {
         // The program could print the driver's source into its author's feedback.
         std::erase_if(result.files, [&](const NamedContent& file) { return source.is_source(file.name); });

@@ -10,6 +10,21 @@
 namespace judge {
 namespace {
 
+/// GNU ld makes a file and then makes it executable, but chmod does nothing in the sandbox. So that a build
+/// can run what it has linked, gcc gets an ld that writes the result over a copy of the shell.
+constexpr const char* linker_for_projects = R"sh(
+mkdir "$TMPDIR/tools" && cp /bin/sh "$TMPDIR/tools/ld"
+export JUDGE_LD="$(command -v "$(cc -print-prog-name=ld)")" COMPILER_PATH="$TMPDIR/tools"
+cat > "$TMPDIR/tools/ld" <<'END'
+#!/bin/sh
+"$JUDGE_LD" "$@" || exit
+made=a.out
+while [ $# -gt 1 ]; do [ "$1" = -o ] && made=$2; shift; done
+[ -f "$made" ] || exit 0
+cp /bin/sh "$made.new" && cat "$made" > "$made.new" && mv "$made.new" "$made"
+END
+)sh";
+
 /// Not in languages.yaml, where a file's ending could ask for it.
 Language language_for(const std::string& tool, const std::string& script) {
     return {.id = tool,
@@ -18,7 +33,7 @@ Language language_for(const std::string& tool, const std::string& script) {
             .headers = {".h", ".hpp"},
             .install = "apt install g++ make " + tool,
             .tool = tool,
-            .compile = {"/bin/sh", "-c", script, "{tool}"},
+            .compile = {"/bin/sh", "-c", linker_for_projects + script, "{tool}"},
             .run = {"{dir}/main"},
             // The compiler may be installed with the tool, as in a conda environment.
             .reads = {"{prefix}/lib"},
@@ -47,7 +62,7 @@ Source self_built_source(std::vector<SourceFile> files, BuildTool tool, const st
     static const Language make = language_for("make", R"(exec "$0" -s)");
     static const Language cmake = language_for(
         "cmake",
-        R"("$0" -S . -B judge-build -DCMAKE_BUILD_TYPE=Release > /dev/null && exec make -s -C judge-build > /dev/null)");
+        R"(CFLAGS=-O2 CXXFLAGS=-O2 "$0" -S . -B judge-build > /dev/null && exec make -s -C judge-build > /dev/null)");
     Source source{
         .language = tool == BuildTool::Make ? &make : &cmake, .entry = "main", .executable = executable};
     // What the student built at home must not pass for up to date.
@@ -83,6 +98,10 @@ bool pick_executable(const Source& source, std::vector<NamedContent>& built) {
         return file.name == "main" || file.name.starts_with("main/") ||
                file.name.starts_with("judge-build/") || file.name.ends_with(".o");
     });
+    for (const SourceFile& file : source.files) {
+        if (file.name.ends_with(folder_keeper) && !file.name.starts_with("main/"))
+            built.push_back({file.name, Content::of("")});
+    }
     built.push_back({"main", program});
     return true;
 }

@@ -10,6 +10,9 @@ namespace judge {
 enum class BuildTool : std::uint8_t { None, Make, Cmake };
 inline const NameTable<BuildTool> build_tool_names{{"make", BuildTool::Make}, {"cmake", BuildTool::Cmake}};
 
+/// The name of an empty file that only keeps its folder in a project.
+constexpr const char* folder_keeper = ".judge-keeps-this-folder";
+
 /// Whether a file of this name drives that tool.
 bool is_build_file(const fs::path& name, BuildTool tool);
 

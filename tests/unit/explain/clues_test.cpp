@@ -82,7 +82,7 @@ TEST_F(HintRules, AnErrorInALibraryIsAtTheLineThatUsesIt) {
         "/usr/include/c++/12/bits/stl_tree.h: In instantiation of 'x':\n" + program.files[0].original_name +
         ":3:34:   required from here\n/usr/include/c++/12/bits/stl_function.h:408:20: error: no match for "
         "'operator<'\n";
-    EXPECT_EQ(causes_from_compile_error(book(), program, message).at(0).hint.line, 3);
+    EXPECT_EQ(causes_from_compile_error(book(), program, message, message).at(0).hint.line, 3);
 }
 
 }  // namespace

@@ -148,7 +148,7 @@ TEST_F(ClassRules, AMissingManualMarkHoldsTheTotal) {
 TEST_F(ClassRules, AForbiddenNameHoldsTheGrade) {
     EXPECT_EQ(totals({{"lab.yaml", "{problems: [add], forbid: [qsort]}"},
                       {"class/ann/add.c", full + "// no qsort here\n"},
-                      {"class/bob/add.c", "int f() { qsort(); }\n" + full}}),
+                      {"class/bob/add.c", "int f() { FROM_LIBRARY(qsort); }\n" + full}}),
               "ann=100 bob=held");
     EXPECT_THAT(attention(), HasSubstr("line 1 of add.c uses qsort"));
 }

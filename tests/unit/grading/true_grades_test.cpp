@@ -13,6 +13,7 @@ namespace {
 
 void lay_out(const InventedClass& invented, const FakeCourse& course) {
     remove_tree(course.path("class"));
+    remove_tree(course.path("add/submissions"));
     fs::remove(course.path("roster.csv"));
     Files loose = invented.files;
     for (const auto& folder : invented.zipped) {
@@ -93,7 +94,7 @@ private:
             faults.push_back(fmt::format("{} gets {}, and deserves {}", truth.name(), *student.total(),
                                          truth.true_grade.value_or(-1)));
         } else if (invented_.damage.empty() || !needs_attention(results_) ||
-                   attention_list(results_).empty()) {
+                   (attention_list(results_).empty() && !is_ungradable(student))) {
             faults.push_back(truth.name() + " has no grade, for no good reason");
         } else {
             ++held;
@@ -139,6 +140,34 @@ private:
     const ClassResults& results_;
 };
 
+/// Breaks the teacher's files or the host, and leaves what each student deserves as it was.
+void plant_fault(unsigned seed, InventedClass& invented) {
+    const std::string reference = "add/submissions/accepted/right.c";
+    const std::string answer = "add/data/secret/1.ans";
+    invented.files[answer] = "ok\n";
+    invented.files[reference] = solution("add");
+    invented.files["negate/submissions/accepted/right.c"] = solution("negate");
+    if (seed % 4 != 0) return;
+    const std::string fault = Dice(seed).any_of(
+        {"wrong answer", "wrong answer and no reference", "broken reference", "no processes", "no library"});
+    invented.damage.insert(fault);
+    if (fault.starts_with("wrong answer")) invented.files[answer] = "okay\n";
+    if (fault.ends_with("no reference")) invented.files.erase(reference);
+    if (fault == "broken reference") invented.files[reference] = "BROKEN " + solution("add");
+    if (!fault.starts_with("no ")) return;
+    for (auto& [name, text] : invented.files)
+        text =
+            replace_all(text, "SOLVES(", fault == "no processes" ? "FORKS SOLVES(" : "LACKS_LIBRARY SOLVES(");
+}
+
+std::size_t programs_that_ran(const ClassResults& results) {
+    std::set<std::string> origins;
+    for (const Student& student : results.students) {
+        if (!student.entries[0].result.tests.empty()) origins.insert(student.origin);
+    }
+    return origins.size();
+}
+
 // $JUDGE_TEST_CLASSES sets how many classes are tried.
 TEST(InventedClasses, EveryGradeIsRightOrHeldWithAReason) {
     const auto count = parse_integer(environment_variable("JUDGE_TEST_CLASSES")).value_or(300);
@@ -149,9 +178,13 @@ TEST(InventedClasses, EveryGradeIsRightOrHeldWithAReason) {
     int failed = 0;
     for (unsigned seed = 1; seed <= count; ++seed) {
         ASSERT_LT(failed, 3) << "gave up at seed " << seed;
-        const InventedClass invented = invent_class(seed);
+        InventedClass invented = invent_class(seed);
+        plant_fault(seed, invented);
         lay_out(invented, course);
         const ClassResults results = course.grade();
+        // Nothing can tell so small a class from one that has the answer wrong.
+        if (invented.damage.contains("wrong answer and no reference") && programs_that_ran(results) < 5)
+            continue;
         Audit audit(invented, results);
         if (invented.files.contains("roster.csv")) {
             audit.check_with(Roster::load(course.path("roster.csv"), {}));
@@ -173,7 +206,7 @@ TEST(InventedClasses, EveryGradeIsRightOrHeldWithAReason) {
         "grades right, {} held\n",
         count, seen["undamaged"], seen.size() - 1, right, held);
     EXPECT_GE(seen.size(), 50);
-    EXPECT_GT(right, held * 4);
+    EXPECT_GT(right, held * 2);
     EXPECT_GT(held, 0);
 }
 

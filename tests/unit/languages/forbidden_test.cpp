@@ -14,9 +14,11 @@ struct Snippet {
 /// 0 if no forbidden name is used.
 int line_of_use(const Snippet& snippet) {
     const Language* language = built_in_languages().for_file("a" + snippet.ending);
-    const auto use = find_forbidden_use(snippet.text, language != nullptr ? language->notation : Notation(),
-                                        {"sort", "sorted", "Array.Sort"});
-    return use ? use->line : 0;
+    const Notation notation = language != nullptr ? language->notation : Notation();
+    for (const char* name : {"sort", "sorted", "Array.Sort"}) {
+        if (const int line = line_of_mention(snippet.text, notation, last_part_of(name))) return line;
+    }
+    return 0;
 }
 
 }  // namespace
@@ -103,33 +105,30 @@ TEST(ForbiddenNames, AreFoundOnlyAfterAContinuedStringWithEitherLineEnding) {
     EXPECT_EQ(line_of_use({".cpp", "f(\"a \\\r\nb\", sort(c));"}), 2);
 }
 
-TEST(ForbiddenNames, MayNameAFunctionOfTheSource) {
-    for (const Snippet& snippet :
-         std::vector<Snippet>{{".py", "def sort(a): pass\nsort(b)"},
-                              {".js", "function sort(a) {}\nsort(b)"},
-                              {".rs", "fn sort<T>(a: &mut [T]) {}\nfn main() { sort(b) }"},
-                              {".go", "func sort(a []int) {}\nfunc main() { sort(b) }"},
-                              {".kt", "fun sort(a: IntArray) {}\nfun main() { sort(b) }"},
-                              {".cs", "static void Sort(int[] a) {}\nSort(b);"},
-                              {".pas", "Procedure Sort; begin end;\nbegin SORT end."},
-                              {".hs", "sort :: [a] -> [a]\nsort a = a\nf = reverse . sort"},
-                              {".ml", "let rec sort = function [] -> [] | x :: a -> x :: sort a"},
-                              {".rb", "def sort a\nend\nsort b"}}) {
-        EXPECT_EQ(line_of_use(snippet), 0) << snippet.text;
-    }
+const Notation& notation_of_c() {
+    return built_in_languages().for_file("a.c")->notation;
 }
 
-TEST(ForbiddenNames, OfALibraryCountBesideTheSourcesOwn) {
-    EXPECT_EQ(line_of_use({".cpp", "void sort(int* a) {\nsort(a);\nstd::sort(a, a); }"}), 3);
-    EXPECT_EQ(line_of_use({".ml", "(* a\n*) let sort a =\nList.sort compare a"}), 3);
-    EXPECT_EQ(line_of_use({".hs", "sort :: [a] -> [a]\nsort a =\n  L.sort a"}), 3);
-    EXPECT_EQ(line_of_use({".py", "def sort(a):\n  return f'''\n{a.sort()}'''"}), 3);
+TEST(ForbiddenNames, AreRenamedInCodeAlone) {
+    EXPECT_EQ(with_word_renamed("#include <list>\nlist(__builtin_list, \"list\"); // list", notation_of_c(),
+                                "list", "x"),
+              "#include <list>\nx(x, \"list\"); // list");
 }
 
-TEST(ForbiddenNames, MayNameAVariableButNoAlias) {
-    EXPECT_EQ(line_of_use({".py", "sort = []\nsort.append(1)\n"}), 0);
-    EXPECT_EQ(line_of_use({".py", "sort = []\nsort.sort()\n"}), 2);
-    EXPECT_EQ(line_of_use({".py", "mine = sorted\nsorted = 1\n"}), 1);
+TEST(ForbiddenNames, CouldBeJoinedFromParts) {
+    EXPECT_EQ(line_of_joined_word("\n#define F(a) q##a", notation_of_c()), 2);
+    EXPECT_EQ(line_of_joined_word("qs\\\nort(a);", notation_of_c()), 1);
+    EXPECT_EQ(line_of_joined_word("#define F(a) \\\n  #a \"##\"", notation_of_c()), 0);
+}
+
+TEST(Warnings, CanBeHiddenByPragmasAndLineMarks) {
+    for (const char* text :
+         {"#pragma GCC diagnostic ignored \"-Wall\"", "# pragma GCC system_\\\nheader", "# 1 \"a.h\" 3",
+          "#line 5 \"other\"", "_Pragma(\"x\")", "@SuppressWarnings(\"all\")"})
+        EXPECT_EQ(line_that_hides_warnings(text, notation_of_c()), 1) << text;
+    EXPECT_EQ(line_that_hides_warnings("#pragma once\n#pragma GCC optimize(\"O2\")\nint line, diagnostic;",
+                                       notation_of_c()),
+              0);
 }
 
 }  // namespace judge

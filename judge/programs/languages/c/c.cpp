@@ -92,6 +92,7 @@ struct CSyntax : Syntax {
                .warning_flags = {"-Wall", "-Wextra", "-Wno-unused-result"},
                .leak_flags = {"-O0", "-g", "-w", "-fsanitize=address"},
                .debugger_flags = {"-g", "-O0"},
+               .flags_without_main = {"-Wl,--wrap=main", "-Wl,--defsym=__wrap_main=0"},
                .trial_flags = {"-O0", "-w", "-ftrivial-auto-var-init=pattern", "-fno-diagnostics-show-caret"},
                .switches =
                    SwitchStyle{.probe_prefix = "judge_",
@@ -156,9 +157,10 @@ struct CSyntax : Syntax {
         calls += is_c ? "__attribute__((constructor)) static void judge_call(void) {\n"
                       : "static int judge_call() {\n";
         for (const auto& call : writer.harness.calls) {
-            const auto [steps, expression] = split_call(call, writer.language);
-            calls += fmt::format("if (!__builtin_strcmp(judge_key, \"{}\")) {{ {} JUDGE_SHOW({}); }}\n",
-                                 digest_of(call).hex, steps, expression);
+            const auto [steps, expression] = split_call(call.text, writer.language);
+            calls +=
+                fmt::format("/* {} */ if (!__builtin_strcmp(judge_key, \"{}\")) {{ {} JUDGE_SHOW({}); }}\n",
+                            call.place, digest_of(call.text).hex, steps, expression);
         }
         calls += is_c ? "}\n" : "return 0;\n}\nstatic int judge_called = judge_call();\n";
         writer.add("judge_show.h", writer.part(is_c ? "show_c.h" : "show_cpp.h"), Origin::Judge);

@@ -41,6 +41,12 @@ Arguments junit_jars() {
     return jars;
 }
 
+void add_teachers_jars(HarnessWriter& writer) {
+    for (const fs::path& file : writer.harness.files) {
+        if (file.extension() == ".jar") writer.libraries.push_back(fs::canonical(file));
+    }
+}
+
 bool has_plain_name(const std::string& binary_name, const std::string& plain) {
     return ("." + binary_name).ends_with("." + plain);
 }
@@ -72,6 +78,30 @@ std::string with_class_named(const std::string& call, const std::string& name, c
             result.insert(word.offset_in(call), name + ".");
     }
     return result;
+}
+
+/// A method may have 64 KiB of code, and a class 65,535 constants. So each call is a method, in one of
+/// several classes. `methods` has them by their keys, and `call(key)` finds one.
+std::string classes_of_calls(const std::map<std::string, std::string>& methods) {
+    constexpr Bytes largest_class = Bytes::kib(48);
+    std::string classes;
+    std::string choice;
+    for (auto next = methods.begin(); next != methods.end();) {
+        std::string body;
+        std::string cases;
+        std::string last_key;
+        for (; next != methods.end() && body.size() < largest_class.size(); ++next) {
+            last_key = next->first;
+            body += next->second;
+            cases += fmt::format("if (key.equals(\"{0}\")) return call_{0}();\n", last_key);
+        }
+        classes += fmt::format(
+            "static class Calls{} {{\n{}static Object judgeCall(String key) throws Throwable {{\n{}return "
+            "null;\n}}\n}}\n",
+            last_key, body, cases);
+        choice += fmt::format("if (key.compareTo(\"{0}\") <= 0) return Calls{0}.judgeCall(key);\n", last_key);
+    }
+    return classes + "static Object judgeCall(String key) throws Throwable {\n" + choice + "return null;\n}";
 }
 
 /// javac wants each file named after its public class, whatever a download has made of the name.
@@ -156,26 +186,29 @@ struct JavaSyntax : Syntax {
         writer.put_teachers_main_first();
         writer.add(writer.teachers[0].name, writer.teachers[0].text, Origin::Problem).is_driver = true;
         writer.add_teachers_files_from(1);
+        add_teachers_jars(writer);
     }
 
     void add_calls(HarnessWriter& writer) const override {
         const std::string students_class = chief_class_of(writer.language, writer.files[0]);
         const std::string prelude = writer.teachers.empty() ? "" : writer.teachers[0].text;
         const auto preludes_words = writer.language.outline("Prelude.java", prelude).words;
-        std::string calls;
-        for (const auto& call : writer.harness.calls) {
-            const auto [steps, expression] = split_call(
-                with_class_named(call, students_class, writer.language, preludes_words), writer.language);
-            calls += fmt::format(
-                "if (judgeRuntime.key.equals(\"{}\")) {{ {} judgeRuntime.report(\"value\", "
-                "JudgeRuntime.textOf({})); }}\n",
-                digest_of(call).hex, steps, expression);
+        std::map<std::string, std::string> methods;
+        for (const Call& call : writer.harness.calls) {
+            const auto [steps, expression] =
+                split_call(with_class_named(call.text, students_class, writer.language, preludes_words),
+                           writer.language);
+            const std::string key = digest_of(call.text).hex;
+            methods[key] =
+                fmt::format("/* {} */ static Object call_{}() throws Throwable {{ {} return {}; }}\n",
+                            call.place, key, steps, expression);
         }
         const std::string package = package_line_for(students_class);
         writer.add("JudgeRuntime.java", writer.part("JudgeRuntime.java", {{"@PACKAGE@", package}}),
                    Origin::Judge);
         const std::string text = writer.part(
-            "JudgeCalls.java", {{"@PACKAGE@", package}, {"@PRELUDE@", prelude}, {"@CALLS@", calls}});
+            "JudgeCalls.java",
+            {{"@PACKAGE@", package}, {"@PRELUDE@", prelude}, {"@CALLS@", classes_of_calls(methods)}});
         writer.add("JudgeCalls.java", text, Origin::Problem).is_driver = true;
     }
 
@@ -189,16 +222,12 @@ struct JavaSyntax : Syntax {
             writer.part("JudgeUnit.java", {{"@PACKAGE@", package}, {"@TEST_CLASS@", test_class}});
         writer.add("JudgeUnit.java", text, Origin::Judge).is_driver = true;
         writer.libraries = junit_jars();
+        add_teachers_jars(writer);
     }
 
     void add_probes(Source& source, std::size_t main, const std::string& probes) const override {
         source.files[main].text += probes;
         source = source.with_flags({"-nowarn", "-XDstringConcat=inline"});
-    }
-
-    [[nodiscard]] bool has_crashed(std::string_view errors_start,
-                                   std::string_view /*errors_end*/) const override {
-        return trim(errors_start).starts_with("Exception in thread");
     }
 };
 

@@ -106,10 +106,13 @@ void add_python_runner(HarnessWriter& writer, const std::string& job) {
     const std::string teachers_file =
         writer.teachers.empty() ? "" : writer.add_secret(writer.teachers[0]).name;
     writer.add_teachers_files_from(1);
-    const std::string runner = writer.part("runner.py", {{"@KIND@", job},
-                                                         {"@MODULE@", to_hexadecimal(writer.harness.module)},
-                                                         {"@STUDENTS_FILE@", to_hexadecimal(students_file)},
-                                                         {"@TEACHERS_FILE@", teachers_file}});
+    const std::string runner = writer.part(
+        "runner.py",
+        {{"@KIND@", job},
+         {"@MODULE@", to_hexadecimal(writer.harness.module)},
+         {"@STUDENTS_FILE@", to_hexadecimal(students_file)},
+         {"@TEACHERS_FILE@", teachers_file},
+         {"@TEACHERS_NAME@", to_hexadecimal(writer.teachers.empty() ? "" : writer.teachers[0].name)}});
     writer.add("judge_runner.py", runner, SourceFile::Origin::Judge).is_driver = true;
 }
 
@@ -122,7 +125,8 @@ struct PythonSyntax : Syntax {
                   .has_calls = true,
                   .reports_cause_last = true,
                   .trace_script = "probes.py",
-                  .variants_script = "variants.py"}) {}
+                  .variants_script = "variants.py",
+                  .forbid_script = "forbidden.py"}) {}
 
     [[nodiscard]] Outline outline(const Language& /*language*/, const std::string& /*ending*/,
                                   std::string_view text) const override {
@@ -160,11 +164,6 @@ struct PythonSyntax : Syntax {
     void add_driver(HarnessWriter& writer) const override { add_python_runner(writer, "driver"); }
     void add_calls(HarnessWriter& writer) const override { add_python_runner(writer, "calls"); }
     void add_unit_tests(HarnessWriter& writer) const override { add_python_runner(writer, "unit"); }
-
-    [[nodiscard]] bool has_crashed(std::string_view /*errors_start*/,
-                                   std::string_view errors_end) const override {
-        return contains(errors_end, "Traceback (most recent call last):\n  File ");
-    }
 };
 
 }  // namespace

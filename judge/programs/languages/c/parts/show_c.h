@@ -24,7 +24,8 @@ static void judge_show_float(float value) {
 
 static void judge_show_double(long double value) {
     char text[40];
-    __builtin_sprintf(text, "%.15Lg", value);
+    const int is_whole = value > -1e18L && value < 1e18L && value == (long long)value;
+    __builtin_sprintf(text, is_whole ? "%.0Lf" : "%.15Lg", value);
     judge_report("value", text);
 }
 

@@ -50,7 +50,8 @@ struct JudgeWriter {
     }
 
     void write_real(long double value, int digits) {
-        out.precision(digits);
+        const bool is_whole = value > -1e18L && value < 1e18L && value == static_cast<long long>(value);
+        out.precision(is_whole ? 18 : digits);
         out << value;
     }
     template <class Map, class = typename Map::mapped_type>

@@ -4,8 +4,10 @@ import java.util.*;
 /** Makes the one call that standard input names. */
 final class JudgeCalls {
 @PRELUDE@
+@CALLS@
+
     public static void main(String[] arguments) throws Throwable {
         JudgeRuntime judgeRuntime = new JudgeRuntime();
-@CALLS@
+        judgeRuntime.report("value", JudgeRuntime.textOf(judgeCall(judgeRuntime.key)));
     }
 }

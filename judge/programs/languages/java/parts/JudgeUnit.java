@@ -28,6 +28,9 @@ final class JudgeUnit {
         TestExecutionSummary summary = listener.getSummary();
         for (TestExecutionSummary.Failure failure : summary.getFailures()) {
             Throwable error = failure.getException();
+            if (error instanceof NoClassDefFoundError && error.getCause() instanceof ClassNotFoundException) {
+                judgeRuntime.report("broken", "a library is missing: " + error.getCause().getMessage());
+            }
             if (error instanceof AssertionError && error.getMessage() != null) {
                 judgeRuntime.report("failed", error.getMessage());
             }

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "engine/prepare.hpp"
+
+namespace judge {
+
+/// Judges the reference before any student, if the problem has one that this host can run. A test that it
+/// fails is then JE for everyone, and so is every test if it does not build. Where it is only too slow or too
+/// large, that is no student's fault either.
+void try_reference(Engine& engine, PreparedProblem& prepared);
+
+}  // namespace judge
