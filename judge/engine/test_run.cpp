@@ -256,6 +256,9 @@ TestRun run_test(Runner& runner, const Program& program, const TestData& test, c
                    fails_with_its_files_too(runner, program, test, rules)) {
             result.refusal.reset();
         }
+        // The teacher may install what the host lacks, where no key of the cache would show it.
+        run.conclusive &= result.refusal != Refusal::Locale && result.refusal != Refusal::TimeZone &&
+                          result.refusal != Refusal::Library;
         result.evidence = std::make_shared<const Evidence>(
             Evidence{judgement.difference, preview(test.input), preview(test.answer),
                      preview(run.outcome.output), clip(report.errors_start, 800), transcript});
