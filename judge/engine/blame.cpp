@@ -59,7 +59,7 @@ std::vector<std::string> errors_in(const std::string& said, const Source& source
 
 std::string mismatch_with_tests(const Source& source, const std::string& said) {
     std::string text =
-        "The program does not compile together with the tests, whose code is secret. Check its names, "
+        "The program does not compile together with the tests, whose code is secret.\nCheck its names, "
         "parameters and return types against the assignment.";
     for (const std::string& line : split_lines(said)) {
         const auto places = places_in(line, source);

@@ -6,7 +6,7 @@ RefusalWords words_for(Refusal refusal) {
     const std::string or_score = ", or set a score in the adjustments";
     switch (refusal) {
         case Refusal::Process:
-            return {"the sandbox refused to start a process (fork)",
+            return {"the sandbox refused to fork a new process",
                     "allow that with 'processes: true'" + or_score};
         case Refusal::Signal:
             return {"the sandbox refused shared memory, or a signal to another process",
