@@ -2,7 +2,8 @@
 install(TARGETS judge DESTINATION bin)
 install(TARGETS judge-launcher judge-probe DESTINATION libexec/judge)
 install(PROGRAMS scripts/make-portable DESTINATION libexec/judge)
-install(FILES judge/programs/languages/languages.yaml judge/insight/explain/rules.yaml DESTINATION share/judge)
+install(FILES judge/programs/languages/languages.yaml judge/programs/languages/frameworks.yaml
+              judge/insight/explain/rules.yaml DESTINATION share/judge)
 install(DIRECTORY checkers problems reference templates DESTINATION share/judge USE_SOURCE_PERMISSIONS)
 install(FILES README.md CHANGELOG.md DESTINATION share/doc/judge)
 install(DIRECTORY docs DESTINATION share/doc/judge)

@@ -26,6 +26,7 @@ endfunction()
 
 find_library(NETTLE_LIBRARY nettle REQUIRED)
 find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
+find_library(PCRE2_LIBRARY pcre2-8 REQUIRED)
 # The shared libarchive needs libxml2 and 31 MB of ICU, for a format that we do not read. Every CI bundle
 # would carry those, so the static one is taken where the system's own packages have it.
 set(archive_libraries LibArchive::LibArchive)
@@ -39,7 +40,7 @@ if(archive_folder MATCHES "^/usr/lib" AND installed_count EQUAL 8)
 endif()
 judge_module(base)
 target_link_libraries(judge_base PRIVATE Boost::filesystem Iconv::Iconv ${archive_libraries} ${NETTLE_LIBRARY}
-                                         spdlog::spdlog ${UTF8PROC_LIBRARY} yaml-cpp)
+                                         ${PCRE2_LIBRARY} spdlog::spdlog ${UTF8PROC_LIBRARY} yaml-cpp)
 judge_module(model judge_base)
 
 judge_module(programs/languages judge_model)
@@ -51,10 +52,9 @@ judge_module(programs/toolchain judge_languages judge_sandbox judge_store)
 
 judge_module(problems/inputs judge_base)
 judge_module(problems judge_toolchain judge_inputs)
-find_library(PCRE2_LIBRARY pcre2-8 REQUIRED)
-judge_module(problems/checking judge_problems ${PCRE2_LIBRARY})
-judge_module(problems/kinds judge_checking)
-judge_module(problems/formats judge_kinds pugixml::pugixml)
+judge_module(problems/checking judge_problems)
+judge_module(problems/kinds judge_checking pugixml::pugixml)
+judge_module(problems/formats judge_kinds)
 judge_module(problems/receive judge_base)
 
 judge_module(engine judge_formats)

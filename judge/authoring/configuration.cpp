@@ -113,7 +113,10 @@ std::string expectation_lines(const TestSettings& settings) {
 }  // namespace
 
 std::string problem_yaml(const Problem& problem, PackageKind kind) {
-    const bool is_scoring = problem.scoring && kind != PackageKind::Public;
+    // A suite gives its points again wherever it runs.
+    const bool has_case_points =
+        !problem.suites.empty() && problem.scoring && !problem.scoring->test_points.empty();
+    const bool is_scoring = problem.scoring && kind != PackageKind::Public && !has_case_points;
     const bool is_interactive = !problem.interactor.empty();
     if (kind == PackageKind::Legacy) {
         std::string text = credit_lines(problem, true) + (is_scoring ? "type: scoring\n" : "");

@@ -11,7 +11,7 @@
 #include "base/text.hpp"
 #include "model/comparison_options.hpp"
 #include "problems/formats/load.hpp"
-#include "problems/kinds/unit_tests.hpp"
+#include "problems/kinds/kinds.hpp"
 #include "programs/languages/source.hpp"
 
 namespace judge {
@@ -46,6 +46,13 @@ std::string with_flat_kit(const SourceFile& file) {
     return text;
 }
 
+/// Where a folder is expected to have such a file.
+std::string usual_name_of_list(const fs::path& list) {
+    if (list.extension() == ".yml" || list.extension() == ".yaml") return ".github/workflows/classroom.yml";
+    if (list.extension() != ".json") return "vpl_evaluate.cases";
+    return contains(Content::at(list).text(), "classroom50/") ? "tests.json" : "autograding.json";
+}
+
 class PackageWriter {
 public:
     PackageWriter(const Engine& engine, const PreparedProblem& prepared, PackageKind kind)
@@ -56,15 +63,18 @@ public:
         if (is_standard()) check_what_is_lost();
         if (!problem_.list_of_tests.empty()) return copy_of_list();
         bundle_.add_text("problem.yaml", problem_yaml(problem_, kind_));
-        const ExportedHarness harness =
+        ExportedHarness harness =
             problem_.kind->exported(problem_, engine_.languages(), kind_ == PackageKind::Public);
+        add_exported_suites(problem_, kind_ == PackageKind::Public, harness);
         if (!is_standard()) bundle_.add_text("judge.yaml", judge_yaml(problem_, kind_) + harness.settings);
         const bool is_legacy = kind_ == PackageKind::Legacy;
         add_statements(bundle_, problem_,
                        {.folder = is_legacy ? "problem_statement" : "statement",
                         .needs_latex = is_legacy || needs_latex,
                         .is_for_class = !is_standard()});
-        if (!harness.holds_the_tests) add_tests();
+        if (!problem_.has_only_suites())
+            add_tests(!problem_.suites.empty() && !problem_.suites[0]->is_secret);
+        add_requirements();
         add_checkers();
         add_harness(harness);
 
@@ -88,12 +98,27 @@ private:
 
     /// A package has no words for another platform's points, so its own file goes along.
     Bundle copy_of_list() {
-        const bool is_classroom = problem_.list_of_tests.extension() == ".json";
+        const bool is_classroom = !problem_.suites.empty();
         if (kind_ == PackageKind::Public && !is_classroom)
             throw InputError({problem_.root}, "has no public test to give to students");
-        if (load_problem(problem_.list_of_tests, engine_.languages()).tests.size() != problem_.tests.size())
+        const auto is_run = [&](const auto& suite) {
+            return std::ranges::count(problem_.tests, suite,
+                                      [](const TestCase& test) { return test.settings.suite; }) > 0;
+        };
+        if (is_classroom ? !std::ranges::all_of(problem_.suites, is_run)
+                         : load_problem(problem_.list_of_tests, engine_.languages()).tests.size() !=
+                               problem_.tests.size())
             refuse("some of its listed tests are skipped");
-        bundle_.add_copy(is_classroom ? "autograding.json" : "vpl_evaluate.cases", problem_.list_of_tests);
+        bundle_.add_copy(usual_name_of_list(problem_.list_of_tests), problem_.list_of_tests);
+        // The repository's other sources may be a solution.
+        for (const fs::path& file : problem_.harness.files) {
+            const fs::path name = file.lexically_relative(problem_.root);
+            const bool is_needed = kind_ != PackageKind::Public ||
+                                   engine_.languages().for_file(file) == nullptr ||
+                                   has_file(problem_.suites[0]->files, name);
+            if (is_needed) bundle_.add_copy(name, file);
+        }
+        add_requirements();
         for (const auto& test : problem_.tests) {
             for (const auto& [name, file] : test.named_files) bundle_.add_copy(name, file);
         }
@@ -119,8 +144,9 @@ private:
             if (settings.comparison.allows_prompts || settings.presentation_credit > 0)
                 refuse("it allows prompts, or gives credit for presentation");
         }
-        if (problem_.kind->traits.has_harness || problem_.course.build != BuildTool::None)
-            refuse("it has a driver, or programs that build themselves");
+        if (problem_.kind->traits.has_harness || problem_.course.build != BuildTool::None ||
+            !problem_.libraries.empty())
+            refuse("it has a driver, libraries, or programs that build themselves");
         if (problem_.course.extra_points() > 0 || !problem_.course.forbidden_names.empty())
             warn("the format has no checks and no forbidden names");
         if (is_legacy && problem_.checking.passes > 1) refuse("it is multi-pass");
@@ -229,9 +255,15 @@ private:
                  "; see that the checker can work with them");
     }
 
-    void add_tests() {
-        bool has_tests = false;
+    void add_requirements() {
+        const std::string text = portable_requirements(problem_);
+        if (!text.empty() && !is_standard()) bundle_.add_text("requirements.txt", text);
+    }
+
+    void add_tests(bool has_public_suite) {
+        bool has_tests = has_public_suite;
         for (const auto& test : prepared_.tests) {
+            if (test.data.settings.suite) continue;
             if (kind_ == PackageKind::Public && !test.source.is_public) continue;
             if (!test.failure.empty()) throw JudgeError(test.source.name + ": " + test.failure);
             if (kind_ == PackageKind::Public) {
@@ -242,7 +274,10 @@ private:
             has_tests = true;
         }
         if (!has_tests) throw InputError({problem_.root}, "has no public test to give to students");
-        if (problem_.scoring && kind_ != PackageKind::Public) add_groups(*problem_.scoring);
+        const bool has_case_points =
+            !prepared_.weighted_suites.empty() || !problem_.suite_rules.case_points.empty();
+        if (problem_.scoring && kind_ != PackageKind::Public && !has_case_points)
+            add_groups(*problem_.scoring);
         for (const auto& [folder, settings] : legacy_settings_) {
             if (!settings.empty()) bundle_.add_text(folder / "testdata.yaml", settings);
         }
@@ -316,6 +351,16 @@ private:
 };
 
 }  // namespace
+
+std::string portable_requirements(const Problem& problem) {
+    static const Pattern local(R"(\A\s*[-./~]|file:|@\s*[./]|\A\S*[/\\]\S*\.(whl|zip|tar\.gz))");
+    std::string text;
+    for (const std::string& line :
+         split_lines(problem.requirements.empty() ? "" : text_of_file(problem.requirements))) {
+        if (!local.is_in(line)) text += line + "\n";
+    }
+    return text;
+}
 
 void add_public_code(Bundle& bundle, const Problem& problem, const Languages& languages) {
     for (const auto& path : visible_entries(problem.root / "include")) {

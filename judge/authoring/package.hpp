@@ -28,4 +28,7 @@ enum class PackageKind : std::uint8_t {
 Bundle export_package(const Engine& engine, const PreparedProblem& prepared, PackageKind kind,
                       bool needs_latex = false);
 
+/// The problem's requirements.txt without options and paths of this computer. Empty if it has none.
+std::string portable_requirements(const Problem& problem);
+
 }  // namespace judge

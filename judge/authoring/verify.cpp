@@ -3,6 +3,7 @@
 #include "authoring/expectations.hpp"
 #include "base/interrupt.hpp"
 #include "base/text.hpp"
+#include "engine/case_list.hpp"
 #include "engine/judging.hpp"
 #include "engine/time_limit.hpp"
 #include "model/comparison_options.hpp"
@@ -71,6 +72,7 @@ private:
         }
         if (problem_.validators.empty() && !problem_.format && problem_.kind->traits.reads_input)
             add({{Severity::Warning, {problem_.root}, "there is no input validator"}});
+        if (!prepared_.missing_packages.empty()) add({breakdown({}, prepared_.missing_packages)});
         if (!prepared_.failure.empty())
             add({breakdown({checking_programs(problem_).at(0)}, prepared_.failure)});
         // It was built only to see that it can be.
@@ -110,6 +112,7 @@ private:
         if (!test.failure.empty())
             return {breakdown(test.source.declared_at, test.source.name + ": " + test.failure)};
         ReachedBounds reached;
+        if (test.data.settings.suite) return {};
         Findings findings = objections(runner, test.source, test.data, &reached);
         note_reached(reached);
         // Another platform's answer may be a pattern, and no output.
@@ -164,7 +167,9 @@ private:
     void check_duplicates() {
         std::map<Digest, std::string> seen;
         for (const auto& test : prepared_.tests) {
-            if (test.source.is_public || !test.failure.empty() || !test.data.files.empty()) continue;
+            if (test.source.is_public || !test.failure.empty() || !test.data.files.empty() ||
+                test.data.settings.suite)
+                continue;
             const Digest key =
                 KeyBuilder("input")
                     .add("text", test.data.input.digest())
@@ -196,6 +201,7 @@ private:
         submissions.reserve(problem_.examples.size());
         for (const auto& example : problem_.examples)
             submissions.push_back(example_submission(engine_, prepared_, example));
+        list_cases_of_programs(engine_, prepared_, submissions);
         // Slow examples run on past the limit, to show their margin.
         result_.examples =
             judge_submissions(engine_, submissions,
@@ -217,6 +223,7 @@ private:
 
     void check_example(const Example& example, const SubmissionResult& result) {
         const Location where{example.program.path};
+        if (!result.doubt.empty()) add({{Severity::Warning, where, "would be held: " + result.doubt}});
         if (!result.forbidden_use.empty()) add({{Severity::Warning, where, result.forbidden_use}});
         const TestResult* failed = result.deciding_test();
         if (failed != nullptr && result.score && result.max_score.value_or(0) > 0 &&

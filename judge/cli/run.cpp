@@ -9,12 +9,14 @@
 #include "cli/kept_runs.hpp"
 #include "cli/report_flags.hpp"
 #include "cli/shared_flags.hpp"
+#include "engine/case_list.hpp"
 #include "engine/judging.hpp"
 #include "engine/reference_trial.hpp"
 #include "engine/sanitizers.hpp"
 #include "engine/saved_text.hpp"
 #include "engine/test_choice.hpp"
 #include "insight/explain/explain.hpp"
+#include "programs/languages/notebook.hpp"
 
 namespace judge {
 namespace {
@@ -91,6 +93,7 @@ Content as_programs_get_it(const Content& saved) {
 }
 
 PreparedProblem prepare_for(const RunFlags& flags, Engine& engine, Problem problem,
+                            const std::vector<Submission>& submissions,
                             const std::optional<std::string>& pasted) {
     const Pictures pictures = flags.reports.html.empty() ? Pictures::No : Pictures::Yes;
     PreparedProblem prepared;
@@ -100,6 +103,7 @@ PreparedProblem prepare_for(const RunFlags& flags, Engine& engine, Problem probl
         const Content saved = Content::of(pasted ? *pasted : read_input_file(flags.input, largest_input));
         prepared = prepare_for_input(engine, std::move(problem), "input", as_programs_get_it(saved));
     }
+    list_cases_of_programs(engine, prepared, submissions);
     if (!flags.tests.empty()) keep_matching_tests(prepared, flags.tests);
     if (flags.input.empty()) try_reference(engine, prepared);
     if (flags.sanitize) {
@@ -142,7 +146,7 @@ ExitCode run_once(const RunFlags& flags, Console& console, const Reports& report
     // Read now, so that a wrong argument is refused before any work.
     std::vector<Submission> submissions = read_submissions(flags, engine, problem);
     KeptRuns kept(flags.keep, problem);
-    const PreparedProblem prepared = prepare_for(flags, engine, std::move(problem), pasted);
+    const PreparedProblem prepared = prepare_for(flags, engine, std::move(problem), submissions, pasted);
     for (auto& submission : submissions) submission.problem = &prepared;
     JudgingOptions options{.fail_fast = flags.fail_fast};
     if (flags.looks_into_runs())
@@ -159,6 +163,7 @@ ExitCode run_once(const RunFlags& flags, Console& console, const Reports& report
     }
     if (!was_interrupted()) explain_results(engine, submissions, to_explain, flags.repair.time());
 
+    for (auto& result : results) name_cells(result);
     ClassResults all = as_class(results);
     all.title = all.problems[0].title = prepared.problem.title;
     all.feedback = flags.reports.level_or(Feedback::Full);

@@ -117,6 +117,7 @@ Source SourceFlags::read(Engine& engine, const std::string& path, const Problem&
         folders.withheld.push_back(problem.root);
     for (const auto& folder : include_folders) folders.libraries.push_back(existing(folder));
     add_local_headers(source, folders);
+    for (Source& joined : source.with_suites) add_local_headers(joined, folders);
     Arguments flags;
     flags.reserve(definitions.size());
     for (const auto& definition : definitions) flags.push_back("-D" + definition);

@@ -16,6 +16,13 @@ std::optional<Refusal> first_sign_in(const std::string& said, const Signs& signs
     return found == signs.end() ? std::nullopt : std::optional(found->second);
 }
 
+/// As a shell says it. A path is one that the student's build should have made.
+bool lacks_a_tool(const std::string& said) {
+    static const Pattern not_found(
+        R"(: (\d+|eval): [\w.+-]+: (command )?not found$|: No module named \w+$|Error 127$)");
+    return not_found.is_in(said);
+}
+
 bool is_warning_or_note(const std::string& line) {
     return contains(line, "warning: ") || contains(line, "note: ") || contains(line, " from ");
 }
@@ -77,6 +84,7 @@ std::optional<Refusal> refusal_told_by(const std::string& said, const std::strin
     using enum Refusal;
     // That is how a runtime writes money where it knows no country.
     if (contains(output, "¤") && !contains(answer, "¤")) return Locale;
+    if (lacks_a_tool(said)) return Tool;
     // No ordinary program needs the network, and a path with a dot is one of the student's own files.
     if (contains(lowercase(said), "socket") || contains(said, "Cannot find module '.")) return std::nullopt;
     return first_sign_in(said, {{"unsupported locale", Locale},
@@ -99,13 +107,14 @@ std::optional<Refusal> refusal_told_by(const std::string& said, const std::strin
 
 std::optional<Refusal> refusal_told_by_build(const Source& source, const std::string& said) {
     using enum Refusal;
-    if (!is_self_built(*source.language)) return std::nullopt;
+    if (!is_self_built(*source.language) && !source.commands) return std::nullopt;
+    if (lacks_a_tool(said)) return Tool;
     // make ends with 127 where a command is missing.
     return first_sign_in(said, {{"or higher is required", Tool},
                                 {"requires the language dialect", Tool},
                                 {"is set to invalid value", Tool},
                                 {"unrecognized command-line option", Tool},
-                                {"error 127", Tool},
+                                {"network is unreachable", Library},
                                 {"could not find", Library},
                                 {"cannot find -l", Library},
                                 {"could not resolve host", Library},
@@ -149,7 +158,8 @@ std::optional<std::string> first_error_in_tests(const Source& source, const std:
 
 void require_working_tests(Engine& engine, Runner& runner, const Source& source,
                            const PreparedProblem& prepared, const std::string& said) {
-    if (prepared.proven_language == source.language) return;
+    // Go and Cargo build nothing without the student's code, so their errors cannot be told apart.
+    if (prepared.proven_language == source.language || source.commands) return;
     const auto error = first_error_in_tests(source, said);
     if (!error) return;
     // An error that the student has caused goes away with their code. One of size shows only in a whole
@@ -158,11 +168,11 @@ void require_working_tests(Engine& engine, Runner& runner, const Source& source,
     for (SourceFile& file : tests_alone.files) {
         if (file.origin == SourceFile::Origin::Author) file.text.clear();
     }
-    if (contains(*error, "too large") ||
+    if (contains(*error, "too large") || contains(*error, "-Werror=unused") ||
         contains(engine.builder().build(runner, tests_alone, prepared.problem.compiler_limits).message,
                  *error)) {
         const std::string advice = contains(*error, "does not exist")
-                                       ? "\nList the library's .jar file beside the tests, in judge.yaml"
+                                       ? "\nList the library's .jar file under 'libraries' in judge.yaml"
                                        : "";
         throw JudgeError("the problem's own code does not compile:\n" + said + advice);
     }

@@ -114,7 +114,9 @@ std::optional<Hint> first_leak(Engine& engine, Runner& runner, const Source& sou
     const auto ledger = results_ledger(engine, *program);
     std::size_t runs = 0;
     for (std::size_t index = 0; index < result.tests.size() && runs < most_leak_tests; ++index) {
-        if (result.tests[index].verdict != Verdict::AC) continue;
+        if (result.tests[index].verdict != Verdict::AC ||
+            !prepared.problem.is_run_by_main_source(prepared.tests[index].data.settings))
+            continue;
         ++runs;
         const TestData& test = prepared.tests[index].data;
         const Rules rules{.checker = prepared.checker,

@@ -22,8 +22,8 @@ public:
             return first_place([&](const SourceFile& file) { return ask_script(file, word); });
         const SourcePlace mention = first_place(
             [&](const SourceFile& file) { return line_of_mention(file.text, notation_of(file), word); });
-        const bool can_ask_compiler =
-            source_.language->traits().is_always_compiled || is_self_built(*source_.language);
+        const bool can_ask_compiler = (source_.language->traits().is_always_compiled && !source_.commands) ||
+                                      is_self_built(*source_.language);
         return mention.file != nullptr && can_ask_compiler ? ask_compiler(word, mention) : mention;
     }
 

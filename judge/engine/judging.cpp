@@ -10,9 +10,12 @@
 #include "engine/blame.hpp"
 #include "engine/course_checks.hpp"
 #include "engine/forbidden_names.hpp"
+#include "engine/joint_runs.hpp"
 #include "engine/sanitizers.hpp"
 #include "engine/test_run.hpp"
 #include "model/result_json.hpp"
+#include "problems/kinds/case_verdicts.hpp"
+#include "problems/suite_source.hpp"
 #include "programs/languages/source.hpp"
 #include "programs/toolchain/self_built.hpp"
 
@@ -55,7 +58,9 @@ void address_to_author(TestResult& test, const Source& source) {
     if (!test.evidence) return;
     Evidence evidence = *test.evidence;
     evidence.errors = source.for_author(evidence.errors);
-    if (const DriverFilter filter(source); filter.is_needed() && test.verdict != Verdict::JE) {
+    if (test.is_case) {
+        test.message = source.for_author(test.message);
+    } else if (const DriverFilter filter(source); filter.is_needed() && test.verdict != Verdict::JE) {
         evidence.errors = filter.apply(evidence.errors);
         evidence.output = filter.apply(evidence.output);
         evidence.transcript = filter.apply(evidence.transcript);
@@ -88,6 +93,15 @@ void point_out_legacy_text(const Source& source, SubmissionResult& result) {
     result.hints.push_back(Hint::plain("encoding", text));
 }
 
+/// A submission as one build: by itself, or joined with a suite.
+struct Part {
+    const Source* source = nullptr;
+    /// Null after a compile error.
+    std::shared_ptr<const Program> program;
+    std::shared_ptr<Ledger> ledger;
+    std::optional<JointRun> joint_run;
+};
+
 /// One submission on its way through the pool. Its tasks own it, so it goes when the last one ends.
 class Job : public std::enable_shared_from_this<Job> {
 public:
@@ -106,18 +120,18 @@ public:
         } catch (const Interrupted&) {
             throw;
         } catch (const OutOfTime&) {
-            program_.reset();
+            parts_.clear();
             is_too_late_ = true;
         } catch (const std::exception& error) {
-            program_.reset();
+            parts_.clear();
             result_.message = dynamic_cast<const std::bad_alloc*>(&error) != nullptr
                                   ? "judge ran out of memory (see ulimit -v and -d)"
                                   : error.what();
             result_.toolchain_is_missing = dynamic_cast<const MissingToolchain*>(&error) != nullptr;
             result_.source_is_unusable = dynamic_cast<const InputError*>(&error) != nullptr;
         }
-        batch_.advance(program_ ? 1 : 1 + problem_.tests.size());
-        if (!program_ && !is_too_late_) return;
+        batch_.advance(parts_.empty() ? 1 + problem_.tests.size() : 1);
+        if (parts_.empty() && !is_too_late_) return;
 
         for (const auto& test : problem_.tests) {
             result_.tests.push_back(
@@ -136,37 +150,95 @@ private:
     void build(Runner& runner) {
         if (!problem_.failure.empty() && !engine_.is_out_of_time()) throw JudgeError(problem_.failure);
         source_ = submission_.load();
+        if (!problem_.missing_packages.empty() && !source_.language->traits().requirements_script.empty())
+            throw JudgeError(problem_.missing_packages);
         result_.sources = source_.own_texts();
         result_.language = source_.language->id;
         result_.limits = problem_.problem.limits_for(*source_.language);
         if (!source_.file_with_legacy_text.empty()) point_out_legacy_text(source_, result_);
         if (engine_.is_out_of_time()) throw OutOfTime();
         result_.message = source_.refusal;
-        if (source_.refusal.empty()) compile(runner);
-        if (program_) {
-            if (options_.is_for_students)
-                look_for_forbidden_names(engine_, runner, source_, problem_.problem, result_);
-            if (program_->sanitized)
-                require_working_sanitizers(engine_, runner, source_, result_.limits.memory);
-            ledger_ = batch_.ledgers.get(program_->key, [&] { return results_ledger(engine_, *program_); });
+        if (source_.refusal.empty()) build_parts(runner);
+        if (!first_built_) {
+            parts_.clear();
+            result_.verdict = Verdict::CE;
+            result_.score = 0;
             return;
         }
-        result_.verdict = Verdict::CE;
-        result_.score = 0;
+        const Part& main = parts_.at(*first_built_);
+        if (options_.is_for_students)
+            look_for_forbidden_names(engine_, runner, *main.source, problem_.problem, result_);
+        if (main.program->sanitized)
+            require_working_sanitizers(engine_, runner, source_, result_.limits.memory);
+        for (std::size_t position = 0; position < problem_.problem.suites.size(); ++position)
+            run_suite(runner, position);
     }
 
-    void compile(Runner& runner) {
-        const Build built = engine_.builder().build(runner, source_, problem_.problem.compiler_limits);
-        if (!built.program && options_.is_for_students) {
-            require_working_tests(engine_, runner, source_, problem_, built.message);
-            hold_for(refusal_told_by_build(source_, built.message));
-        }
+    void build_parts(Runner& runner) {
+        const Problem& problem = problem_.problem;
         result_.holds_secret_code = source_.without_secrets != nullptr;
-        if (result_.holds_secret_code)
-            result_.students_message =
-                message_without_secrets(engine_, runner, source_, problem_.problem, built);
-        result_.message = built.message;
-        program_ = built.program;
+        const auto has_tests = [&](const Suite* suite) {
+            return std::ranges::any_of(problem_.tests, [&](const PreparedTest& test) {
+                return test.data.settings.suite.get() == suite;
+            });
+        };
+        if (has_tests(nullptr) || problem.suites.empty()) compile(runner, source_, nullptr);
+        for (std::size_t position = 0; position < problem.suites.size(); ++position) {
+            if (has_tests(problem.suites[position].get()))
+                compile(runner, source_.with_suites.at(position), problem.suites[position].get());
+        }
+    }
+
+    /// The result keeps the message of the first build that fails, or else of the first that says anything.
+    void compile(Runner& runner, const Source& source, const Suite* suite) {
+        const Build built = engine_.builder().build(runner, source, problem_.problem.compiler_limits);
+        if (!built.program && options_.is_for_students) {
+            require_working_tests(engine_, runner, source, problem_, built.message);
+            hold_for(refusal_told_by_build(source, built.message));
+        }
+        const bool has_error =
+            std::ranges::any_of(parts_, [](const auto& part) { return !part.second.program; });
+        if (!has_error && (!built.program || result_.message.empty())) {
+            result_.message = built.message;
+            result_.students_message.reset();
+            if (source.without_secrets)
+                result_.students_message =
+                    message_without_secrets(engine_, runner, source, problem_.problem, built);
+        }
+        Part& part = parts_[suite] = {&source, built.program};
+        if (!built.program) return;
+        first_built_ = first_built_.value_or(suite);
+        part.ledger =
+            batch_.ledgers.get(built.program->key, [&] { return results_ledger(engine_, *built.program); });
+    }
+
+    void run_suite(Runner& runner, std::size_t position) {
+        const auto& suite = problem_.problem.suites[position];
+        const auto found = parts_.find(suite.get());
+        if (found == parts_.end() || !found->second.program) return;
+        Part& part = found->second;
+        if (const SourcePlace place = place_of_tampering(*part.source, *suite);
+            place.file != nullptr && options_.is_for_students)
+            hold_because("the program reaches into the framework of the tests", place);
+        // Whoever looks into runs wants one for each test.
+        if (!problem_.known_cases.contains(position) || (options_.on_run && !suite->framework->is_shell()))
+            return;
+        const auto turn = batch_.turns.get({part.program->key.hex + suite->digest.hex});
+        const std::scoped_lock lock(*turn);
+        part.joint_run = run_jointly(engine_, runner, *part.program, suite, rules(), all_cases);
+        if (has_unknown_failure(*part.joint_run, problem_.known_cases.at(position)))
+            hold_because("the program fails a case that the tests do not have with other programs");
+    }
+
+    void hold_because(const std::string& doubt, SourcePlace place = {}) {
+        if (doubt.empty() || !result_.doubt.empty()) return;
+        result_.doubt = doubt;
+        Hint& hint =
+            result_.hints.emplace_back(Hint::plain("doubt", "The grade is held, because " + doubt + "."));
+        if (place.file == nullptr) return;
+        result_.doubt += fmt::format(", on line {} of {}", place.line, to_utf8(place.file->original_name));
+        hint.file = place.file->original_name;
+        hint.line = place.line;
     }
 
     void hold_for(std::optional<Refusal> refusal) {
@@ -207,7 +279,8 @@ private:
 
     void take_test(Runner& runner, std::size_t index) {
         if (index < last_test_ && !is_forfeited(index) && !engine_.is_out_of_time()) {
-            TestResult test = outcome_of(runner, problem_.tests[index]);
+            const Part& part = parts_.at(problem_.tests[index].data.settings.suite.get());
+            TestResult test = outcome_of(runner, part, problem_.tests[index]);
             test.name = result_.tests[index].name;
             test.is_public = result_.tests[index].is_public;
             test.disclosure = problem_.tests[index].disclosure;
@@ -217,7 +290,7 @@ private:
                 problem_.tests[index].failure.empty())
                 test.message = problem_.tests[index].source.declared_at.text() + ": " + test.message;
             excuse_limit(test, problem_.tests[index]);
-            address_to_author(test, source_);
+            address_to_author(test, *part.source);
             log::debug(fmt::format("{} {} {}", result_.submission, test.name, code_of(test.verdict)));
             const std::scoped_lock lock(mutex_);
             if (options_.fail_fast && is_failure(test.verdict))
@@ -233,21 +306,25 @@ private:
         if (options_.is_for_students) check(runner);
     }
 
-    TestResult outcome_of(Runner& runner, const PreparedTest& test) {
+    TestResult outcome_of(Runner& runner, const Part& part, const PreparedTest& test) {
         if (!test.failure.empty()) return {.verdict = Verdict::JE, .message = test.failure};
+        if (!part.program)
+            return {.verdict = Verdict::CE, .message = "the program does not compile for this test"};
+        if (auto result = part.joint_run ? result_of_case(*part.joint_run, test.data) : std::nullopt)
+            return *std::move(result);
         try {
             const Digest key = result_key(test.data, rules());
-            const auto turn = batch_.turns.get({program_->key.hex + key.hex});
+            const auto turn = batch_.turns.get({part.program->key.hex + key.hex});
             const std::scoped_lock lock(*turn);
             const bool may_reuse = engine_.options().reuse_results && !options_.on_run;
-            if (const auto record = may_reuse ? ledger_->find(key) : std::nullopt) {
+            if (const auto record = may_reuse ? part.ledger->find(key) : std::nullopt) {
                 auto result = Json::parse(*record).get<TestResult>();
                 result.cached = true;
                 return result;
             }
-            const TestRun run = run_test(runner, *program_, test.data, rules());
+            const TestRun run = run_test(runner, *part.program, test.data, rules());
             if (options_.on_run) options_.on_run(position_, test, run.outcome);
-            if (run.conclusive) ledger_->add(key, to_line(run.result));
+            if (run.conclusive) part.ledger->add(key, to_line(run.result));
             return run.result;
         } catch (const Interrupted&) {
             throw;
@@ -288,11 +365,14 @@ private:
             if (is_failure(test.verdict) && test.verdict != Verdict::JE)
                 add_authors_hint(problem_.tests[index].source.settings.hint);
             hold_for(test.refusal);
+            hold_because(test.doubt);
             if (!test.evidence) continue;
             const bool is_shared = test.disclosure && test.disclosure->full_feedback.value_or(false);
             const bool keep = test.is_public || is_shared || ++with_evidence <= options_.evidence_limit;
             if (!keep) test.evidence = nullptr;
         }
+        for (const auto& [suite, part] : parts_)
+            hold_because(part.joint_run ? part.joint_run->report.doubt : "");
         conclude(result_, problem_.problem.scoring);
     }
 
@@ -304,8 +384,9 @@ private:
     const JudgingOptions& options_;
     SubmissionResult& result_;
     Source source_;
-    std::shared_ptr<const Program> program_;
-    std::shared_ptr<Ledger> ledger_;
+    /// By their suite, or null for the program by itself. Empty unless some part has been built.
+    std::map<const Suite*, Part> parts_;
+    std::optional<const Suite*> first_built_;
     /// Whether the deadline had passed before the build was done.
     bool is_too_late_ = false;
     std::mutex mutex_;

@@ -7,6 +7,8 @@
 
 #include "base/log.hpp"
 #include "base/text.hpp"
+#include "engine/case_list.hpp"
+#include "engine/requirements.hpp"
 #include "engine/saved_text.hpp"
 #include "engine/test_run.hpp"
 #include "engine/time_limit.hpp"
@@ -308,6 +310,8 @@ PreparedProblem prepare_tests(Engine& engine, Problem problem, Pictures pictures
     note_result_words(problem, prepared.tests);
     check_answers(problem, prepared.tests);
     prepared.problem = std::move(problem);
+    check_requirements(engine, prepared);
+    list_cases_of_reference(engine, prepared);
     return prepared;
 }
 

@@ -58,11 +58,17 @@ struct PreparedProblem {
     Checker checker;
     /// Why the checker or the reference could not be built, which makes every program JE.
     std::string failure;
+    /// Says which of its requirements this host lacks, or is empty. That makes every program in Python JE.
+    std::string missing_packages;
     std::vector<PreparedTest> tests;
     /// Null unless pictures were asked for and the problem can draw them.
     std::shared_ptr<const Program> visualizer;
     /// The language in which the reference has been built with the tests, or null.
     const Language* proven_language = nullptr;
+    /// By the position of their suite: the ids of its cases, those that do not count too.
+    std::map<std::size_t, std::set<std::string>> known_cases;
+    /// Those that give points of their own.
+    std::set<const Suite*> weighted_suites;
 };
 
 /// Whether to build the output visualizer, whose failure is only a warning.

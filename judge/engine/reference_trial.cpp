@@ -19,7 +19,15 @@ SubmissionResult judge_reference(Engine& engine, const PreparedProblem& prepared
     return result;
 }
 
-/// Empty if this host, or the problem's tests, cannot run its language.
+std::string failure_on(const PreparedTest& test, const TestResult& result, const std::string& reference) {
+    const std::string errors = result.evidence ? std::string(trim(result.evidence->errors)) : "";
+    return fmt::format("{}: the reference {} gets {} on this test: {}{}", test.source.declared_at.text(),
+                       reference, code_of(result.verdict), result.message,
+                       errors.empty() ? "" : "\n" + errors);
+}
+
+}  // namespace
+
 std::optional<Source> load_reference(const Engine& engine, const Problem& problem) {
     // The course's choice of languages and sizes is for students.
     Problem unrestricted = problem;
@@ -36,15 +44,6 @@ std::optional<Source> load_reference(const Engine& engine, const Problem& proble
     return std::nullopt;
 }
 
-std::string failure_on(const PreparedTest& test, const TestResult& result, const std::string& reference) {
-    const std::string errors = result.evidence ? std::string(trim(result.evidence->errors)) : "";
-    return fmt::format("{}: the reference {} gets {} on this test: {}{}", test.source.declared_at.text(),
-                       reference, code_of(result.verdict), result.message,
-                       errors.empty() ? "" : "\n" + errors);
-}
-
-}  // namespace
-
 void try_reference(Engine& engine, PreparedProblem& prepared) {
     const Problem& problem = prepared.problem;
     if (!problem.reference || !prepared.failure.empty()) return;
@@ -54,6 +53,7 @@ void try_reference(Engine& engine, PreparedProblem& prepared) {
     if (result.verdict == Verdict::CE && reference->flags) {
         // A course's flags may be stricter than those that the problem was written for.
         reference->flags.reset();
+        for (Source& joined : reference->with_suites) joined.flags.reset();
         result = judge_reference(engine, prepared, *reference);
     }
     const std::string name = problem.reference->path.filename();
@@ -68,6 +68,8 @@ void try_reference(Engine& engine, PreparedProblem& prepared) {
     for (std::size_t index = 0; index < result.tests.size(); ++index) {
         PreparedTest& test = prepared.tests[index];
         const Verdict verdict = test.reference_verdict = result.tests[index].verdict;
+        // A case may give part of its points to any program, as for its speed.
+        if (result.tests[index].is_case && result.tests[index].partial_share() > 0) continue;
         if (verdict == Verdict::WA || verdict == Verdict::RTE || verdict == Verdict::OLE)
             test.failure = failure_on(test, result.tests[index], name);
     }

@@ -10,7 +10,7 @@ namespace {
 
 bool is_meant(const std::string& pattern, const TestCase& test) {
     std::error_code error;
-    return glob_covers(pattern, test.name) || glob_covers(pattern, fs::path(test.name).filename()) ||
+    return means_test(pattern, test.name) || means_test(pattern, fs::path(test.name).filename()) ||
            (!test.input_file.empty() &&
             (test.input_file.filename() == pattern || fs::equivalent(pattern, test.input_file, error)));
 }
@@ -43,6 +43,8 @@ PreparedProblem prepare_for_input(Engine& engine, Problem problem, const std::st
         throw InputError({"--input"}, problem.id + " tests functions, which read no input");
     // Inferring a time limit takes the problem's own tests.
     if (problem.timing.limit_is_given) problem.tests.clear();
+    std::erase_if(problem.tests, [](const TestCase& test) { return test.settings.suite != nullptr; });
+    problem.suites.clear();
     PreparedProblem prepared = prepare(engine, std::move(problem));
     TestSettings settings = prepared.problem.authoring.secret_settings;
     settings.checks_output = false;

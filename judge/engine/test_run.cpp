@@ -108,6 +108,7 @@ Judgement judge_pass(Runner& runner, const Program& program, const TestData& tes
                     (wants_other_code ? ", expected " + std::to_string(test.settings.exit_code) : "")};
     }
     const Checker& checker = rules.checker;
+    if (test.settings.kind->traits.answer == Answer::None) return pass.judgement;
     if (pass.judgement.verdict != Verdict::AC || (checker.interactor && checker.programs.empty()))
         return pass.judgement;
     if (Judgement files = check_written_files(test, pass.written);
@@ -151,7 +152,7 @@ Interaction run_among_files(Runner& runner, const Program& program, const TestDa
         if (!file) run.judgement = {Verdict::WA, "the program did not write " + settings.output_name};
     }
     const RunReport& report = run.outcome.report;
-    if (report.succeeded() && settings.exit_code != 0)
+    if (report.succeeded() && settings.exit_code != 0 && !settings.suite)
         run.judgement = {Verdict::WA, fmt::format("exited with code 0, expected {}", settings.exit_code)};
     return run;
 }
@@ -205,7 +206,8 @@ Invocation invocation_for(const TestData& test, const Limits& limits) {
             .is_judged = true};
 }
 
-TestRun run_test(Runner& runner, const Program& program, const TestData& test, const Rules& rules) {
+TestRun run_test(Runner& runner, const Program& program, const TestData& test, Rules rules) {
+    if (test.settings.suite) rules.limits = test.settings.suite->limits_within(rules.limits);
     TestRun run;
     TestResult& result = run.result;
     const RunReport& report = run.outcome.report;
@@ -216,6 +218,8 @@ TestRun run_test(Runner& runner, const Program& program, const TestData& test, c
         const Interaction pass = run_fairly(runner, program, current, rules, result.rerun);
         judgement = judge_pass(runner, program, current, rules, pass);
         run.outcome = pass.outcome;
+        result.doubt = pass.judgement.doubt;
+        result.evidence = pass.judgement.evidence;
         if (pass.refusal) result.refusal = pass.refusal;
         result.cpu = std::max(result.cpu, report.cpu);
         result.wall = std::max(result.wall, report.wall);
@@ -245,6 +249,7 @@ TestRun run_test(Runner& runner, const Program& program, const TestData& test, c
     result.message = std::move(judgement.message);
     result.team_message = std::move(judgement.team_message);
     result.credit = judgement.credit;
+    result.is_case = test.settings.kind->traits.answer == Answer::None;
     if (result.verdict == Verdict::AC) {
         result.refusal.reset();
     } else {
@@ -259,9 +264,12 @@ TestRun run_test(Runner& runner, const Program& program, const TestData& test, c
         // The teacher may install what the host lacks, where no key of the cache would show it.
         run.conclusive &= result.refusal != Refusal::Locale && result.refusal != Refusal::TimeZone &&
                           result.refusal != Refusal::Library;
-        result.evidence = std::make_shared<const Evidence>(
-            Evidence{judgement.difference, preview(test.input), preview(test.answer),
-                     preview(run.outcome.output), clip(report.errors_start, 800), transcript});
+        Evidence evidence{judgement.difference,           preview(test.input),
+                          preview(test.answer),           preview(run.outcome.output),
+                          clip(report.errors_start, 800), transcript};
+        if (result.is_case)
+            evidence = result.evidence ? *result.evidence : Evidence{.errors = evidence.errors};
+        result.evidence = std::make_shared<const Evidence>(std::move(evidence));
     }
     return run;
 }
@@ -298,6 +306,10 @@ Digest result_key(const TestData& test, const Rules& rules) {
         .add("exit code", settings.exit_code)
         .add("streams", std::vector{settings.input_name, settings.output_name});
     for (const auto& [name, text] : settings.writes) key.add("writes", name).add("text", text);
+    if (settings.suite)
+        key.add("suite", settings.suite->digest)
+            .add("runs", settings.is_known_to_run ? 1 : 0)
+            .add("weight", std::to_string(settings.case_weight));
     key.add("credit", std::to_string(settings.presentation_credit));
     if (settings.result_words)
         key.add("result words", std::vector(settings.result_words->begin(), settings.result_words->end()));

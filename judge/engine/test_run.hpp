@@ -58,7 +58,7 @@ std::string preview(const Content& content);
 Invocation invocation_for(const TestData& test, const Limits& limits);
 
 /// Runs a program on one test, a second time if it is a close call, and checks its output.
-TestRun run_test(Runner& runner, const Program& program, const TestData& test, const Rules& rules);
+TestRun run_test(Runner& runner, const Program& program, const TestData& test, Rules rules);
 
 class ReferenceFailure : public JudgeError {
 public:

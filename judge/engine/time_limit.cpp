@@ -14,7 +14,8 @@ namespace judge {
 const TestResult* slowest_test(const SubmissionResult& result, const Expectation& expectation) {
     const TestResult* slowest = nullptr;
     for (const auto& test : result.tests) {
-        if (expectation.covers(test.name) && (slowest == nullptr || test.cpu > slowest->cpu)) slowest = &test;
+        if (!test.is_case && expectation.covers(test.name) && (slowest == nullptr || test.cpu > slowest->cpu))
+            slowest = &test;
     }
     return slowest;
 }

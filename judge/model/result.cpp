@@ -22,6 +22,7 @@ bool SubmissionResult::awaits_checks() const {
 }
 
 std::string Hint::place(bool names_file) const {
+    if (!cell.empty()) return cell + (names_file ? " of " + file : "");
     return line <= 0 ? "" : "Line " + std::to_string(line) + " of " + (names_file ? file : "the program");
 }
 

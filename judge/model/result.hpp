@@ -55,6 +55,8 @@ struct Disclosure {
     /// The starts of the texts that students get in place of the real ones.
     std::optional<std::string> input;
     std::optional<std::string> answer;
+    /// Whether they see the name and the message of a secret case, though nothing else.
+    std::optional<bool> shows_message;
 };
 
 struct TestResult {
@@ -84,8 +86,12 @@ struct TestResult {
 
     /// Only of a failure.
     std::optional<Refusal> refusal;
+    /// Whether it is a case of a suite. Its evidence then has the case's code as the input.
+    bool is_case = false;
+    /// Why a person must look at this run before its program gets a grade, or empty. It names no test.
+    std::string doubt;
 
-    /// The share that a wrong answer earns for being wrong only in its presentation.
+    /// The share that a wrong answer earns for its presentation, or that a case has given it.
     [[nodiscard]] double partial_share() const {
         return verdict == Verdict::WA && credit ? credit->share() : 0;
     }
@@ -105,6 +111,8 @@ struct Hint {
     std::string kind;
     /// Of a repair: the edit, in words.
     std::string fix;
+    /// For a line of a notebook, such as "Line 2 of code cell 3".
+    std::string cell;
 
     /// A hint that holds no value from any test.
     static Hint plain(const std::string& kind, const std::string& text) {
@@ -198,9 +206,11 @@ struct SubmissionResult {
     bool holds_secret_code = false;
     /// Set if `message` comes from a build with secret code. Students get this in its place.
     std::optional<std::string> students_message;
+    /// Why the reports of its suites cannot be believed, or empty. It names no test.
+    std::string doubt;
 
     /// Whether a person has to look before its score can count.
-    [[nodiscard]] bool is_in_doubt() const { return !forbidden_use.empty() || refusal; }
+    [[nodiscard]] bool is_in_doubt() const { return !forbidden_use.empty() || refusal || !doubt.empty(); }
     /// The test that decides the verdict: the first with JE, else the first that failed, else null.
     [[nodiscard]] const TestResult* deciding_test() const;
     [[nodiscard]] std::size_t count(Verdict wanted) const;

@@ -42,13 +42,15 @@ Json disclosure_json(const Disclosure& disclosure) {
     put_optional(json, "full_feedback", disclosure.full_feedback);
     put_optional(json, "input", disclosure.input);
     put_optional(json, "answer", disclosure.answer);
+    put_optional(json, "message", disclosure.shows_message);
     return json;
 }
 
 Disclosure disclosure_from(const Json& json) {
     return {.full_feedback = get_optional<bool>(json, "full_feedback"),
             .input = get_optional<std::string>(json, "input"),
-            .answer = get_optional<std::string>(json, "answer")};
+            .answer = get_optional<std::string>(json, "answer"),
+            .shows_message = get_optional<bool>(json, "message")};
 }
 
 void put_refusal(Json& json, std::optional<Refusal> refusal) {
@@ -88,6 +90,8 @@ void to_json(Json& json, const TestResult& test) {
             {"public", test.is_public}};
     put_refusal(json, test.refusal);
     if (test.is_withheld) json["withheld"] = true;
+    if (test.is_case) json["case"] = true;
+    if (!test.doubt.empty()) json["doubt"] = test.doubt;
     if (test.credit) json[test.credit->is_share ? "score_multiplier" : "score"] = test.credit->value;
     put_optional(json, "team_message", test.team_message);
     if (!test.description.empty()) json["description"] = test.description;
@@ -116,6 +120,8 @@ void from_json(const Json& json, TestResult& test) {
     if (json.contains("score_multiplier")) test.credit = {json.at("score_multiplier"), true};
     test.team_message = get_optional<std::string>(json, "team_message");
     test.refusal = refusal_in(json);
+    test.is_case = json.value("case", false);
+    test.doubt = json.value("doubt", "");
     test.description = json.value("description", "");
     if (json.contains("for_students"))
         test.disclosure = std::make_shared<const Disclosure>(disclosure_from(json.at("for_students")));
@@ -143,12 +149,13 @@ void to_json(Json& json, const Hint& hint) {
     json = {{"text", hint.text}, {"test", hint.test}, {"general_text", hint.general_text},
             {"file", hint.file}, {"line", hint.line}, {"kind", hint.kind}};
     if (!hint.fix.empty()) json["fix"] = hint.fix;
+    if (!hint.cell.empty()) json["cell"] = hint.cell;
 }
 
 void from_json(const Json& json, Hint& hint) {
-    hint = {json.at("text"),      json.at("test"), json.at("general_text"),
-            json.at("file"),      json.at("line"), json.value("kind", "other"),
-            json.value("fix", "")};
+    hint = {json.at("text"),       json.at("test"),       json.at("general_text"),
+            json.at("file"),       json.at("line"),       json.value("kind", "other"),
+            json.value("fix", ""), json.value("cell", "")};
     // Before hints had kinds, a crash's line was part of its text, and the test was not always named.
     if (json.contains("kind") || !hint.text.starts_with("A run under sanitizers")) return;
     for (std::string* text : {&hint.text, &hint.general_text}) {
@@ -227,6 +234,7 @@ void to_json(Json& json, const SubmissionResult& result) {
     }
     if (!result.forbidden_use.empty()) json["forbidden_use"] = result.forbidden_use;
     put_refusal(json, result.refusal);
+    if (!result.doubt.empty()) json["doubt"] = result.doubt;
     put_optional(json, "students_message", result.students_message);
     if (result.holds_secret_code) json["holds_secret_code"] = true;
     if (result.has_legacy_text) json["legacy_encoding"] = true;
@@ -260,6 +268,7 @@ void from_json(const Json& json, SubmissionResult& result) {
         result.checks.push_back({check.at("name"), check.at("points"), state_of_check(check)});
     result.forbidden_use = json.value("forbidden_use", "");
     result.refusal = refusal_in(json);
+    result.doubt = json.value("doubt", "");
     result.students_message = get_optional<std::string>(json, "students_message");
     result.holds_secret_code = json.value("holds_secret_code", false);
     result.has_legacy_text = json.value("legacy_encoding", false);

@@ -6,6 +6,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/files.hpp"
+
 namespace judge {
 namespace {
 
@@ -141,6 +143,11 @@ double share_passed(const std::vector<TestResult>& tests) {
 bool is_in_folder(const std::string& test, const std::string& folder) {
     return folder.empty() ||
            (test.starts_with(folder) && (test.size() == folder.size() || test[folder.size()] == '/'));
+}
+
+bool means_test(const std::string& pattern, const std::string& test) {
+    const std::string bare = test.substr(0, std::min(test.find('['), test.find(" (")));
+    return pattern == test || glob_covers(pattern, test) || glob_covers(pattern, bare);
 }
 
 void conclude(SubmissionResult& result, const std::optional<ScoreGroup>& scoring) {

@@ -39,6 +39,10 @@ struct ScoreGroup {
 /// Whether a test lies in or below a folder.
 bool is_in_folder(const std::string& test, const std::string& folder);
 
+/// Whether a user's pattern means this test: by its name or a folder above it, or for a case by its name
+/// without the parameters and the title.
+bool means_test(const std::string& pattern, const std::string& test);
+
 /// Sets the verdict and the score from the tests. Without `scoring` the score is the share of secret tests
 /// passed, or of the public ones if none is secret. A checker's score that the rules forbid makes its test
 /// JE.

@@ -54,6 +54,11 @@ std::set<std::string> Problem::files_to_write() const {
     return names;
 }
 
+bool Problem::has_only_suites() const {
+    return !suites.empty() &&
+           std::ranges::all_of(tests, [](const TestCase& test) { return test.settings.suite != nullptr; });
+}
+
 bool TestSettings::has_printed_answer() const {
     return checks_output && kind->traits.answer == Answer::Printed;
 }

@@ -12,6 +12,7 @@
 #include "model/findings.hpp"
 #include "model/limits.hpp"
 #include "model/scoring.hpp"
+#include "problems/suite.hpp"
 #include "programs/languages/harness.hpp"
 #include "programs/toolchain/self_built.hpp"
 
@@ -69,6 +70,15 @@ struct TestSettings {
 
     /// Never null.
     const TestKind* kind = &output_tests();
+    /// Null unless a suite runs it. For a case, the input is then its id.
+    std::shared_ptr<const Suite> suite;
+    /// Whether some program has run this case, so that skipping it is a student's doing.
+    bool is_known_to_run = false;
+    /// What the suite itself gives for this case, or 0.
+    double case_weight = 0;
+    /// Whether students see the name and the message of this secret case. Empty to leave that to the
+    /// assignment.
+    std::optional<bool> shows_message;
     /// False if only the exit code and the written files count.
     bool checks_output = true;
     int exit_code = 0;
@@ -218,6 +228,13 @@ struct Problem {
     /// Never null. It makes programs of submissions, with the harness.
     const TestKind* kind = &output_tests();
     Harness harness;
+    /// Until its cases are listed, each has one test that stands for them all.
+    std::vector<std::shared_ptr<const Suite>> suites;
+    SuiteRules suite_rules;
+    /// Jars, folders and sources that every program gets.
+    std::vector<ListedPath> libraries;
+    /// The file that names the Python packages which it needs, or empty.
+    fs::path requirements;
     CourseRules course;
 
     /// All must accept. None means the default comparison.
@@ -258,6 +275,12 @@ struct Problem {
     [[nodiscard]] std::vector<std::string> test_names() const;
     /// The files that some test asks programs to write. One in a hand-in is left over from a run at home.
     [[nodiscard]] std::set<std::string> files_to_write() const;
+    /// Whether every test belongs to a suite, so that a program need have no start of its own.
+    [[nodiscard]] bool has_only_suites() const;
+    /// Whether a submission's Source itself runs such a test, and not one of its `with_suites`.
+    [[nodiscard]] bool is_run_by_main_source(const TestSettings& test) const {
+        return !test.suite || (test.suite == suites.back() && has_only_suites());
+    }
     [[nodiscard]] bool can_make_inputs() const { return format || !stress_generators.empty(); }
 };
 

@@ -4,8 +4,10 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "problems/suite_source.hpp"
 #include "programs/languages/arrangement.hpp"
 #include "programs/languages/harness.hpp"
+#include "programs/languages/notebook.hpp"
 #include "programs/languages/source.hpp"
 #include "programs/languages/tokens.hpp"
 #include "programs/toolchain/self_built.hpp"
@@ -128,6 +130,15 @@ void add_given_headers(const Problem& problem, const Language& language, Files& 
     }
 }
 
+void read_notebooks(Files& files) {
+    for (SourceFile& file : files) {
+        const std::string name = fs::path(file.name).replace_extension(".py");
+        if (!is_notebook(file.name) || !file.is_compiled || has_file(files, name)) continue;
+        file.text = code_of_notebook(file.text, file.original_name);
+        file.name = name;
+    }
+}
+
 /// The problem's files replace a student's of the same name.
 void add_included(Files included, Files& files) {
     std::erase_if(files, [&](const SourceFile& file) { return has_file(included, file.name); });
@@ -179,25 +190,79 @@ const Language& SourceLoader::language_on(const Problem& problem, const Language
     for (const Language& language : languages_.all()) {
         if (language.variant_of == usual.id && problem.allows(language)) return language;
     }
-    const Language& of_tests = problem.kind->building_language(problem.harness, usual, languages_);
+    if (problem.suites.empty() || problem.suites[0]->framework->is_shell() ||
+        !can_test(*problem.suites[0], usual))
+        return usual;
+    const Language& of_tests = *problem.suites[0]->framework->language;
     return problem.allows(of_tests) ? of_tests : usual;
+}
+
+/// A hand-in may hold only headers, and for a command any mix of files.
+const Language& SourceLoader::language_under_suites(const Files& files, const ProgramPath& program,
+                                                    const Suite& suite) const {
+    const Framework& framework = *suite.framework;
+    const auto is_code = [&](const SourceFile& file) {
+        return file.is_compiled && languages_.for_file(file.name) != nullptr;
+    };
+    const auto is_for_tests = [&](const SourceFile& file) {
+        return framework.language->is_source(file.name);
+    };
+    const auto first = std::ranges::find_if(files, is_code);
+    if (!program.language.empty()) return language_of(files, program);
+    if (framework.is_shell())
+        return first == files.end() ? *framework.language : *languages_.for_file(first->name);
+    const bool is_clear = framework.takes_whole_folder() || first == files.end();
+    return is_clear && std::ranges::any_of(files, is_for_tests) ? *framework.language
+                                                                : language_of(files, program);
+}
+
+Source SourceLoader::with_suite(const Files& files, const Language& language, const ProgramPath& where,
+                                const Problem& problem, const Suite& suite) const {
+    if (!can_test(suite, language)) {
+        Source source = arrange(files, language, where);
+        source.refusal = "The tests of this problem cannot run a program in " + language.name + ".";
+        return source;
+    }
+    const auto join_with = [&](const Suite& one) {
+        Source joined = joined_with_suite(files, language, one, problem, languages_, installation_);
+        joined.flags = flags_for(language, problem);
+        return joined;
+    };
+    Source source = join_with(suite);
+    if (!suite.is_secret) return source;
+    if (!problem.suites[0]->is_secret) {
+        source.without_secrets = std::make_shared<const Source>(join_with(*problem.suites[0]));
+    } else if (source.commands) {
+        source.without_secrets =
+            std::make_shared<const Source>(join_with({.framework = suite.framework,
+                                                      .wanted_paths = suite.wanted_paths,
+                                                      .students_files = suite.students_files}));
+    } else if (std::ranges::any_of(files, [&](const SourceFile& file) {
+                   return file.is_compiled && language.compiles(file.name);
+               })) {
+        source.without_secrets = without_secrets(files, source, where, problem);
+    } else {
+        Files headers = files;
+        headers.push_back({"judge_start" + language.extensions[0], "", "#include \"" + files[0].name + "\"\n",
+                           SourceFile::Origin::Judge});
+        headers.back().original_name = headers.back().name;
+        source.without_secrets = without_secrets(headers, source, where, problem);
+    }
+    return source;
 }
 
 Source SourceLoader::with_harness(Files files, const Language& language, const ProgramPath& where,
                                   const Problem& problem, const Harness& harness) const {
-    const Language& building = problem.kind->building_language(problem.harness, language, languages_);
-    if (!problem.kind->can_run(problem.harness, building)) {
+    if (!problem.kind->can_run(problem.harness, language)) {
         Source source = arrange(std::move(files), language, where);
         source.refusal = "The tests of this problem cannot run a program in " + language.name + ".";
         return source;
     }
-    HarnessWriter writer(std::move(files), harness, building, installation_);
+    HarnessWriter writer(std::move(files), harness, language, installation_);
     problem.kind->add_harness(writer);
-    Source source = arrange(std::move(writer.files), building, where);
+    add_included(library_files(problem, language, writer.libraries), writer.files);
+    Source source = arrange(std::move(writer.files), language, where);
     source.libraries = writer.libraries;
-    source.language = &language;
-    if (&building != &language)
-        source.tests_language = {&building, flags_for(building, problem).value_or(building.flags)};
     return source;
 }
 
@@ -218,8 +283,15 @@ std::shared_ptr<const Source> SourceLoader::without_secrets(Files files, const S
         while (const SourceFile* driver = find_driver(files, language))
             files.erase(files.begin() + (driver - files.data()));
         add_given_headers(problem, language, files);
-        part = arrange(std::move(files), language, where);
-        part.libraries = language.traits().flags_without_main;
+        Arguments libraries = language.traits().flags_without_main;
+        add_included(library_files(problem, language, libraries), files);
+        // The student's files are only compiled, so it does not matter which of them starts.
+        const auto first = std::ranges::find_if(
+            files, [&](const SourceFile& file) { return file.is_compiled && language.compiles(file.name); });
+        const std::string entry =
+            where.entry.empty() && first != files.end() ? first->original_name : where.entry;
+        part = arrange(std::move(files), language, {where.path, where.language, entry});
+        part.libraries = libraries;
         // It is never run, so any name will do for a start that it lacks.
         if (part.entry.empty()) part.entry = "none";
     }
@@ -228,35 +300,54 @@ std::shared_ptr<const Source> SourceLoader::without_secrets(Files files, const S
 }
 
 Source SourceLoader::submission(Files files, const ProgramPath& where, const Problem& problem) const {
+    // A command may ask for the notebook itself.
+    const auto wants_notebook = [](const auto& suite) {
+        return std::ranges::any_of(suite->wanted_paths, is_notebook);
+    };
+    if (std::ranges::none_of(problem.suites, wants_notebook)) read_notebooks(files);
     const std::set<std::string> outputs = problem.files_to_write();
     if (files.size() > 1)
         std::erase_if(files, [&](const SourceFile& file) { return outputs.contains(file.name); });
     if (problem.course.build != BuildTool::None) {
         add_included(included_files(problem, *languages_.for_file("main.cpp")), files);
         Source source = self_built_source(std::move(files), problem.course.build, problem.course.executable);
+        add_shell_tools(source.files, installation_);
         source.refusal = refusal_of(source, problem);
         return source;
     }
-    const Language& language = language_on(problem, language_of(files, where));
+    const Language& language = language_on(
+        problem, problem.suites.empty() ? language_of(files, where)
+                                        : language_under_suites(files, where, *problem.suites[0]));
     Bytes own_size;
     for (const auto& file : files) {
         if (files.size() == 1 || language.is_source(file.name)) own_size += Bytes::of(file.text.size());
     }
     // Files for the language of the tests serve where there are none for the program's own.
-    const bool has_own_folder = problem.include_folders.contains(LanguageId(language));
-    Files included = included_files(
-        problem,
-        has_own_folder ? language : problem.kind->building_language(problem.harness, language, languages_));
+    const bool has_own_folder =
+        problem.include_folders.contains(LanguageId(language)) || problem.suites.empty();
+    Files included =
+        included_files(problem, has_own_folder ? language : *problem.suites[0]->framework->language);
     if (has_file(included, withheld_driver_notice))
         throw JudgeError(problem.id + " runs " + language.name +
                          " programs through the teacher's driver, which this copy does not hold");
     add_included(std::move(included), files);
 
-    Source source = with_harness(files, language, where, problem, problem.harness);
+    std::vector<Source> with_suites;
+    with_suites.reserve(problem.suites.size());
+    for (const auto& suite : problem.suites)
+        with_suites.push_back(with_suite(files, language, where, problem, *suite));
+    Source source;
+    if (problem.has_only_suites()) {
+        source = with_suites.back();
+    } else {
+        source = with_harness(files, language, where, problem, problem.harness);
+        source.flags = flags_for(language, problem);
+        source.without_secrets = without_secrets(std::move(files), source, where, problem);
+    }
     source.size = own_size;
-    source.flags = flags_for(language, problem);
+    if (source.refusal.empty() && !with_suites.empty()) source.refusal = with_suites[0].refusal;
     if (source.refusal.empty()) source.refusal = refusal_of(source, problem);
-    source.without_secrets = without_secrets(std::move(files), source, where, problem);
+    source.with_suites = std::move(with_suites);
     return source;
 }
 

@@ -32,6 +32,11 @@ public:
 private:
     [[nodiscard]] const Language& language_of(const std::vector<SourceFile>& files,
                                               const ProgramPath& program) const;
+    [[nodiscard]] const Language& language_under_suites(const std::vector<SourceFile>& files,
+                                                        const ProgramPath& program, const Suite& suite) const;
+    [[nodiscard]] Source with_suite(const std::vector<SourceFile>& files, const Language& language,
+                                    const ProgramPath& where, const Problem& problem,
+                                    const Suite& suite) const;
     [[nodiscard]] const Language& language_on(const Problem& problem, const Language& usual) const;
     [[nodiscard]] Source with_harness(std::vector<SourceFile> files, const Language& language,
                                       const ProgramPath& where, const Problem& problem,

@@ -26,6 +26,10 @@ struct Judgement {
     std::vector<NamedContent> feedback;
     /// What the checker wrote for students, if `message` is for the judges.
     std::optional<std::string> team_message;
+    /// Set where the input and the output of the run would tell nothing.
+    std::shared_ptr<const Evidence> evidence;
+    /// As TestResult has it.
+    std::string doubt;
 };
 
 struct TestOutcome {
@@ -63,8 +67,6 @@ struct ExportedHarness {
     std::string settings;
     /// By their paths in the copy.
     std::map<fs::path, fs::path> files;
-    /// Whether those files are the tests, so that there are no others to write.
-    bool holds_the_tests = false;
     /// Whether students may not have it, so that their copy cannot judge programs.
     bool is_withheld = false;
 };
@@ -87,11 +89,6 @@ public:
 
     /// Whether the harness can run programs in this language.
     [[nodiscard]] virtual bool can_run(const Harness& harness, const Language& language) const;
-    /// The language in which a program in `own` is joined with the harness.
-    [[nodiscard]] virtual const Language& building_language(const Harness& /*harness*/, const Language& own,
-                                                            const Languages& /*languages*/) const {
-        return own;  // NOLINT(bugprone-return-const-ref-from-parameter): Languages owns it
-    }
     /// What students may see of the harness. Empty if they may see nothing.
     [[nodiscard]] virtual std::optional<Harness> public_harness(const Problem& /*problem*/,
                                                                 const Languages& /*languages*/) const {
@@ -113,8 +110,6 @@ public:
                                                    bool /*is_for_students*/) const {
         return {};
     }
-    /// The Debian packages that a bundle must install.
-    [[nodiscard]] virtual std::set<std::string> packages(const Problem& /*problem*/) const { return {}; }
 };
 
 }  // namespace judge

@@ -58,6 +58,24 @@ std::string evidence_html(const Evidence& evidence, const SubmissionResult& resu
     return values.texts("pictures", pictures).render("evidence.html");
 }
 
+/// A message of several lines is shown again, with its line breaks.
+std::string case_html(const TestResult& test) {
+    const Evidence evidence = test.evidence ? *test.evidence : Evidence();
+    PageValues values;
+    for (const auto& [title, text] :
+         {std::pair{"What failed", contains(test.message, "\n") ? test.message : ""},
+          {"The case", evidence.input},
+          {"Where it failed", evidence.errors},
+          {"What was printed", evidence.output}}) {
+        if (!text.empty()) values.add("panels", PageValues().text("title", title).text("text", text));
+    }
+    return values.render("evidence.html");
+}
+
+bool has_details(const TestResult& test) {
+    return test.evidence || (test.is_case && is_failure(test.verdict));
+}
+
 void add_failures(const Entry& entry, PageValues& values) {
     const SubmissionResult& result = entry.result;
     if (const auto& found = entry.counterexample) {
@@ -71,18 +89,19 @@ void add_failures(const Entry& entry, PageValues& values) {
     }
     bool is_first = !entry.counterexample;
     for (const auto& test : result.tests) {
-        if (!test.evidence) continue;
+        if (!has_details(test)) continue;
         PageValues section;
         section.flag("is_open", std::exchange(is_first, false))
             .text("badge", badge(test.verdict))
             .text("name", test.name)
             .optional_text("description", test.description);
-        section.text("message", test.message)
-            .text("evidence", evidence_html(*test.evidence, result, test.name));
+        section.text("message", test.is_case ? test.message.substr(0, test.message.find('\n')) : test.message)
+            .text("evidence",
+                  test.is_case ? case_html(test) : evidence_html(*test.evidence, result, test.name));
         values.add("failures", section);
     }
     const auto without_output = std::ranges::count_if(result.tests, [](const TestResult& test) {
-        return is_failure(test.verdict) && !test.evidence && !test.is_withheld;
+        return is_failure(test.verdict) && !has_details(test) && !test.is_withheld;
     });
     if (without_output > 0)
         values.text("without_output", plural(static_cast<std::size_t>(without_output), "more failed test"));
@@ -145,7 +164,8 @@ void add_remarks(const Entry& entry, const SubmissionResult& result, PageValues&
     values.optional_text("adjustment", entry.grade.remarks);
     values.text("raw_score", entry.raw_score() ? format_score(*entry.raw_score()) : "not graded");
     values.optional_text("identical_to", join(entry.identical_to, ", "));
-    const bool message_is_the_news = result.tests.empty() || entry.was_held();
+    const bool message_is_the_news =
+        result.tests.empty() || result.count(Verdict::CE) > 0 || entry.was_held();
     if (result.verdict != Verdict::SKIP)
         values.optional_text(message_is_the_news ? "main_message" : "side_message", result.message);
     if (!result.score && !entry.is_settled()) values.optional_text("remedy", entry.remedy());

@@ -78,6 +78,14 @@ std::string test_rows(const SubmissionResult& result, const Style& style) {
     return rows;
 }
 
+std::string render_case(const Evidence& evidence) {
+    std::string text;
+    if (!evidence.input.empty()) text += "    the case\n" + quoted_block(evidence.input, 25);
+    if (!evidence.errors.empty()) text += "    where it failed\n" + quoted_block(evidence.errors, 20);
+    if (!evidence.output.empty()) text += "    what was printed\n" + quoted_block(evidence.output, 25);
+    return text;
+}
+
 const char* remark_on(const CheckResult& check) {
     if (check.state == CheckResult::State::NotRun) return "  not run";
     return check.is_unchecked() ? "  not checked in this language" : "";
@@ -133,6 +141,7 @@ std::string render_failure(const TestResult& test, const Style& style) {
                                         : test.message));
     if (!test.description.empty()) text += "    about this test\n" + quoted_block(test.description, 8);
     if (!test.evidence) return text;
+    if (test.is_case) return text + render_case(*test.evidence);
     if (test.evidence->difference) text += render_difference(*test.evidence->difference, style);
     text += "    input\n" + quoted_block(test.evidence->input, 8);
     if (!test.evidence->transcript.empty())

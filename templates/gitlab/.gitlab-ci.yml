@@ -9,7 +9,7 @@ judge:
     paths: [.judge-cache]
     when: always
   script:
-    - dpkg -s @PACKAGES@ >/dev/null 2>&1 || { apt-get update -qq && apt-get install -y -qq --no-install-recommends @PACKAGES@; }
+    - sh .judge/install.sh
     - chmod go-rwx .judge
     - sh .judge/judge.sh grade .judge . --student "$GITLAB_USER_LOGIN" --strict --junit judge.xml
   artifacts:

@@ -11,6 +11,7 @@ import argparse
 import base64
 import json
 import math
+import os
 import re
 import shutil
 import subprocess
@@ -142,9 +143,55 @@ def fault_on(test: dict[str, Any], program: list[str], checker: list[str], secon
     return f"wrong answer\n  input\n{shown(given)}  expected\n{shown(answer)}  your output\n{shown(output)}"
 
 
+def lay_out(suite: dict[str, Any], source: Path, folder: Path) -> None:
+    """Your files, with the course's over them."""
+    if source.is_dir():
+        shutil.copytree(source, folder, ignore=shutil.ignore_patterns(".*", "*.class", "__pycache__"))
+    else:
+        folder.mkdir()
+        is_module = source.suffix == ".py" and suite["module"]
+        shutil.copy(source, folder / (suite["module"] if is_module else source.name))
+        for header in [*source.parent.glob("*.h"), *source.parent.glob("*.hpp")]:
+            shutil.copy(header, folder)
+    sources = {Path(name).name for name in suite["files"] if Path(name).suffix in (".java", ".c", ".cpp")}
+    for copy in [file for file in folder.rglob("*") if file.name in sources]:
+        copy.unlink()
+    for name, text in suite["files"].items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(base64.b64decode(text))
+
+
+def passes_suite(suite: dict[str, Any], source: Path, folder: Path) -> bool:
+    lay_out(suite, source, folder)
+    jars = [*folder.rglob("*.jar")]
+    for start in ("junit", "hamcrest", "assertj", "byte-buddy", "opentest4j", "apiguardian", "picocli", "univ"):
+        jars += Path("/usr/share/java").glob(start + "*.jar")
+    class_path = [".", *filter(None, [os.environ.get("CLASSPATH")]), *map(str, jars)]
+    sources = [str(file.relative_to(folder)) for file in folder.rglob("*") if file.suffix in suite["endings"]]
+    values = {"PYTHON": [sys.executable], "TESTS": suite["tests"], "CLASSES": suite["classes"],
+              "SOURCES": sources, "LIBRARIES": suite["flags"], "CLASSPATH": [os.pathsep.join(class_path)],
+              "./tests.exe": [str(folder / "tests.exe")]}
+    print(f"Running the public tests with {suite['framework']}, which must be installed.", flush=True)
+    for pattern in suite["commands"]:
+        command = [part for word in pattern for part in values.get(word, [word])]
+        tool = shutil.which(command[0])
+        if tool is None:
+            raise CannotCheck(f"the tests need {command[0]}, which is not installed")
+        if subprocess.run([tool, *command[1:]], cwd=folder, stdin=subprocess.DEVNULL).returncode != 0:
+            return False
+    return True
+
+
 def passes(name: str, problem: dict[str, Any], source: Path, folder: Path) -> bool:
     if problem["obstacle"]:
         raise CannotCheck(problem["obstacle"])
+    suite_passes = not problem["suite"] or passes_suite(problem["suite"], source, folder / "suite")
+    return (not problem["tests"] or passes_tests(name, problem, source, folder)) and suite_passes
+
+
+def passes_tests(name: str, problem: dict[str, Any], source: Path, folder: Path) -> bool:
+    if source.is_dir():
+        raise CannotCheck("for tests with an input, name your program's file and not its folder")
     checker_folder = PROBLEMS / name / "output_validator"
     checker = build_checker(checker_folder, folder / "checker") if problem["has_checker"] else []
     program = build([source], folder / "program")
@@ -164,7 +211,7 @@ def main() -> int:
     parser.add_argument("problem", choices=sorted(problems))
     parser.add_argument("file", type=Path)
     arguments = parser.parse_args()
-    if not arguments.file.is_file():
+    if not arguments.file.exists():
         parser.error(f"there is no file {arguments.file}")
     try:
         with tempfile.TemporaryDirectory() as folder:

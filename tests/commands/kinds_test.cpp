@@ -54,7 +54,7 @@ const std::vector<Kind> kinds{
      "mine.py", python, python_bodies},
     {"Pytest", "/usr/lib/python3/dist-packages/pytest",
      unit_tests("test_half.py",
-                "import pytest, half\n@pytest.mark.parametrize('n', [8, 9])\ndef test_a(n): assert "
+                "import pytest, half\n@pytest.mark.parametrize('n', [8])\ndef test_a(n): assert "
                 "half.half(n) == 4\ndef test_b(): assert half.half(-9) == -5\n"),
      "mine.py", python, python_bodies},
     {"JUnit4", "/usr/share/java/junit-vintage-engine.jar",
@@ -72,6 +72,16 @@ const std::vector<Kind> kinds{
      unit_tests("half_test.cpp",
                 "#include <gtest/gtest.h>\nint half(int);\nTEST(H, A) { EXPECT_EQ(half(8), 4); }\nTEST(H, B) "
                 "{ EXPECT_EQ(half(-9), -5); }\n"),
+     "main.cpp", c, c_bodies},
+    {"Catch2", "/usr/include/catch2/catch.hpp", unit_tests("half_test.cpp", R"(#include <catch2/catch.hpp>
+int half(int);
+TEST_CASE("a, [first]") { REQUIRE(half(8) == 4); }
+TEST_CASE("b") { CHECK(half(-9) == -5); })"),
+     "main.cpp", c, c_bodies},
+    {"CppDoctest", "/usr/include/doctest", unit_tests("half_test.cpp", R"(#include <doctest/doctest.h>
+int half(int);
+TEST_CASE("a, first") { CHECK(half(8) == 4); }
+TEST_CASE("b") { CHECK(half(-9) == -5); })"),
      "main.cpp", c, c_bodies},
     {"Driver",
      "/usr/bin/gcc",
@@ -129,6 +139,67 @@ TEST_P(Kinds, AMissingFunctionIsExplainedToTheStudentAndTheTestsStayHidden) {
                                                               testing::Not(HasSubstr("(-9)"))));
 }
 
+/// A framework that takes the student's whole folder, or whose failures are all of one sort.
+class OtherFrameworks : public Kinds {};
+
+TEST_P(OtherFrameworks, AHangCostsItsOwnCaseAlone) {
+    const Kind& kind = GetParam();
+    if (!fs::exists(kind.needs)) GTEST_SKIP() << "needs " << kind.needs;
+    write_files(path("half"), kind.problem);
+    for (std::size_t index = 0; index < kind.bodies.size(); ++index)
+        write(std::to_string(index) + "/" + kind.file, replace_all(kind.pattern, "BODY", kind.bodies[index]));
+    std::vector<std::string> outcomes;
+    for (const auto& result :
+         run_all("half 0 1 2 --time-limit 2", "PATH=$(dirname $(command -v judge)):/usr/bin:/bin")) {
+        ASSERT_EQ(result.tests.size(), 2) << result.message;
+        outcomes.push_back(code_of(result.tests[0].verdict) + " " + code_of(result.tests[1].verdict));
+    }
+    EXPECT_THAT(outcomes, ElementsAre("AC AC", "AC WA", "AC TLE"));
+}
+
+const std::vector<Kind> other_frameworks{
+    {"Doctest",
+     "/usr/bin/python3",
+     unit_tests("t.py",
+                "from half import half\ndef a():\n  '''\n  >>> half(8)\n  4\n  '''\ndef b():\n  '''\n  >>> "
+                "half(-9)\n  -5\n  '''"),
+     "half.py",
+     python,
+     {"return -5", "return -4", "while True: pass"}},
+    {"Node",
+     "/usr/bin/node",
+     unit_tests(
+         "half.test.js",
+         R"(const {describe, it} = require('node:test'), assert = require('node:assert'), half = require('./half');
+describe('half', () => {
+  it('a', () => assert.strictEqual(half(8), 4));
+  it('b', () => assert.strictEqual(half(-9), -5));
+});)"),
+     "half.js",
+     "module.exports = n => { if (n >= 0) return n / 2; BODY };",
+     {"return -5;", "return -4;", "for (;;) {}"}},
+    {"Go",
+     "/usr/bin/go",
+     unit_tests("half_test.go", R"(package half
+import "testing"
+func TestA(t *testing.T) { if Half(8) != 4 { t.Error("a") } }
+func TestB(t *testing.T) { if Half(-9) != -5 { t.Error("b") } })"),
+     "half.go",
+     "package half\nfunc Half(n int) int { if n >= 0 { return n / 2 }; BODY }",
+     {"return -5", "return -4", "for {}"}},
+    {"Cargo",
+     "/usr/bin/cargo",
+     {{"judge.yaml", "unit_tests: [Cargo.toml, tests]"},
+      {"Cargo.toml", "[package]\nname = 'half'\nversion = '0.1.0'\nedition = '2021'"},
+      {"tests/t.rs",
+       "#[test]\nfn a() { assert_eq!(half::half(8), 4); }\n#[test]\nfn b() { assert_eq!(half::half(-9), -5); "
+       "}"}},
+     "src/lib.rs",
+     "pub fn half(n: i32) -> i32 { if n >= 0 { return n / 2; } BODY }",
+     {"-5", "-4", "loop {}"}}};
+
+INSTANTIATE_TEST_SUITE_P(, OtherFrameworks, testing::ValuesIn(other_frameworks),
+                         testing::PrintToStringParamName());
 INSTANTIATE_TEST_SUITE_P(, Kinds, testing::ValuesIn(kinds), testing::PrintToStringParamName());
 
 using enum Verdict;

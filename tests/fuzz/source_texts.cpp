@@ -1,6 +1,6 @@
 #include "fuzz/fuzzer.hpp"
 #include "insight/review/code_marks.hpp"
-#include "problems/kinds/unit_tests.hpp"
+#include "problems/kinds/case_reports.hpp"
 #include "programs/languages/c/c.hpp"
 #include "programs/languages/encoding.hpp"
 #include "programs/languages/forbidden.hpp"
@@ -12,7 +12,8 @@
 void fuzz(FuzzedDataProvider& data) {
     using namespace judge;
     const std::string text = data.ConsumeRemainingBytesAsString();
-    for (const char* name : {"a.py", "a.java", "a.cpp"}) unit_cases_in(name, text, built_in_languages());
+    static const auto frameworks = load_frameworks(built_in_languages());
+    for (const auto& framework : frameworks) read_case_report(text, *framework);
     for (const char* name : {"a.py", "a.c"}) marks_of({{name, text}}, built_in_languages());
     for (const Language& language : built_in_languages().all()) {
         has_legacy_literal(text, language.encoding, language.notation);

@@ -54,6 +54,11 @@ void skip_tests(const Yaml& skip, Problem& problem) {
     const double full_before = problem.scoring ? full_score(*problem.scoring, problem.test_names()) : 0;
     for (const auto& pattern : skip.items()) {
         const auto matches = [&](const TestCase& test) { return glob_covers(pattern.text(), test.name); };
+        if (std::ranges::any_of(problem.suites, [](const auto& suite) { return suite->has_cases(); }) &&
+            !problem.scoring) {
+            problem.suite_rules.skipped.emplace_back(pattern.text(), pattern.location());
+            continue;
+        }
         if (std::erase_if(problem.tests, matches) == 0)
             pattern.fail("'" + pattern.text() + "' matches no test of " + problem.id);
         if (problem.tests.empty()) pattern.fail("this leaves " + problem.id + " without tests");
@@ -135,17 +140,27 @@ AssignedProblem read_problem(const Yaml& item, const Yaml& top, const fs::path& 
     assigned.all_or_nothing = is_all_or_nothing(item["scoring"], assigned.all_or_nothing);
     assigned.files = item["files"].texts();
     if (item["folders"]) read_folders(item, assigned);
+    assigned.has_given_points = item["points"] || item["folders"];
     return assigned;
 }
 
-double earned_in(const FolderPoints& folder, const std::vector<TestResult>& tests) {
+double earned_in(const FolderPoints& folder, const std::vector<TestResult>& tests, const Problem& problem) {
+    const bool has_weights =
+        !problem.suites.empty() && problem.scoring && !problem.scoring->test_points.empty();
+    const auto weight_of = [&](const TestResult& test) {
+        return has_weights ? problem.scoring->test_points.at(test.name) : 1;
+    };
+    const bool counts_equally = std::ranges::none_of(tests, [&](const TestResult& test) {
+        return is_in_folder(test.name, folder.folder) && weight_of(test) > 0;
+    });
     double counted = 0;
     double passed = 0;
     for (const auto& test : tests) {
         if (!is_in_folder(test.name, folder.folder)) continue;
-        ++counted;
-        if (test.verdict == Verdict::AC) passed += test.credit ? test.credit->share() : 1;
-        passed += test.partial_share();
+        const double weight = counts_equally ? 1 : weight_of(test);
+        counted += weight;
+        if (test.verdict == Verdict::AC) passed += weight * (test.credit ? test.credit->share() : 1);
+        passed += weight * test.partial_share();
     }
     if (counted == 0 || (folder.all_or_nothing && passed < counted)) return 0;
     return folder.points * passed / counted;
@@ -219,9 +234,7 @@ Assignment load_assignment(const fs::path& path, const fs::path& shipped, const 
                           .counterexamples = yaml["counterexamples"].flag_or(true)};
     read_times(yaml, assignment);
     assignment.shows_fixes = yaml["show_fixes"].flag_or(false);
-    if (yaml["reveal"])
-        assignment.reveals_first_failure =
-            yaml["reveal"].one_of<bool>({{"none", false}, {"first-failure", true}});
+    if (yaml["reveal"]) assignment.reveal = yaml["reveal"].one_of(reveal_names);
     if (yaml["absent"])
         assignment.absent_is_zero =
             yaml["absent"].one_of<bool>({{"blank", false}, {"zero", true}, {"0", true}});
@@ -267,7 +280,7 @@ void award_points(const AssignedProblem& assigned, SubmissionResult& result) {
     result.score = 0;
     result.groups.clear();
     for (const auto& folder : assigned.folders) {
-        const double earned = earned_in(folder, result.tests);
+        const double earned = earned_in(folder, result.tests, assigned.problem);
         result.groups.push_back({folder.folder, earned, folder.points, folder.all_or_nothing});
         *result.score += earned;
     }

@@ -53,6 +53,8 @@ struct AssignedProblem {
     std::vector<FolderPoints> folders;
     /// Patterns for the names of its files. Empty to look for the problem's name.
     std::vector<std::string> files;
+    /// If not, `points` follow the problem's own, which a suite tells only once it has run.
+    bool has_given_points = false;
 };
 
 /// Points that a person gives, through the adjustments.
@@ -60,6 +62,11 @@ struct ManualItem {
     std::string name;
     double points = 0;
 };
+
+/// What students see of the secret tests that they fail.
+enum class Reveal : std::uint8_t { Nothing, FirstFailure, Messages };
+inline const NameTable<Reveal> reveal_names{
+    {"none", Reveal::Nothing}, {"first-failure", Reveal::FirstFailure}, {"messages", Reveal::Messages}};
 
 struct Assignment {
     /// Empty if a single problem stands for the assignment.
@@ -72,8 +79,7 @@ struct Assignment {
     Feedback feedback = Feedback::Full;
     std::string secret_visibility = "visible";
     bool counterexamples = true;
-    /// Whether students see the first secret test that they fail.
-    bool reveals_first_failure = false;
+    Reveal reveal = Reveal::Nothing;
     bool shows_fixes = false;
     /// Whether a cloned repository is graded as it was at the deadline.
     bool takes_commit_at_deadline = false;

@@ -37,7 +37,8 @@ void add_tests(KeyBuilder& key, const PreparedProblem& prepared) {
         key.add(test.source.name, result_key(test.data, {without_programs, without_time}));
         key.add("public", test.source.is_public ? 1 : 0).add("hint", test.source.settings.hint);
         if (!test.disclosure) continue;
-        const auto& [full_feedback, input, answer] = *test.disclosure;
+        const auto& [full_feedback, input, answer, shows_message] = *test.disclosure;
+        if (shows_message) key.add("message", *shows_message ? 1 : 0);
         key.add("shown", full_feedback.value_or(test.source.is_public) ? 1 : 0);
         key.add("stand-ins", std::vector{input.value_or(""), answer.value_or("")});
     }
@@ -69,6 +70,9 @@ void add_building(KeyBuilder& key, const Engine& engine, const Problem& problem)
         .add("forbidden", forbidden_names);
     if (give_up_after > 0) key.add("timeouts", static_cast<std::int64_t>(give_up_after));
     for (const auto& file : problem.harness.files) key.add("harness", Content::at(file).digest());
+    for (const ListedPath& library : problem.libraries) {
+        for (const auto& file : library.files) key.add("library", Content::at(file).digest());
+    }
     key.add("source limit", problem.source_limit.value_or(Bytes{}).count)
         .add("languages", texts_of(problem.languages));
     for (const auto& [name, value] : problem.constants) key.add(name, value);
@@ -82,10 +86,9 @@ void add_building(KeyBuilder& key, const Engine& engine, const Problem& problem)
 
 /// The bindings name every field, so that a rule which is added later cannot be forgotten here.
 void add_assignment(KeyBuilder& key, const Assignment& assignment, const AssignedProblem& assigned) {
-    const auto& [problem, points, all_or_nothing, folders, files] = assigned;
+    const auto& [problem, points, all_or_nothing, folders, files, has_given_points] = assigned;
     const auto& [file, title, problems, deadline, late_penalty, absent_is_zero, feedback, secret_visibility,
-                 counterexamples, reveals_first_failure, shows_fixes, takes_commit_at_deadline, manual] =
-        assignment;
+                 counterexamples, reveal, shows_fixes, takes_commit_at_deadline, manual] = assignment;
     const auto& [flat, per_day, most, grace] = late_penalty;
     key.add("penalty", fmt::format("{} {} {} {}", flat, per_day, most, grace.count()));
     for (const auto& item : manual) key.add(item.name, fmt::format("{}", item.points));
@@ -93,7 +96,7 @@ void add_assignment(KeyBuilder& key, const Assignment& assignment, const Assigne
     for (const auto& folder : folders)
         key.add(folder.folder, fmt::format("{} {}", folder.points, folder.all_or_nothing));
     key.add("deadline", deadline ? deadline->text() : "");
-    key.add("rules", fmt::format("{} {} {} {} {} {} {}", reveals_first_failure, shows_fixes,
+    key.add("rules", fmt::format("{} {} {} {} {} {} {}", name_in(reveal_names, reveal), shows_fixes,
                                  takes_commit_at_deadline, absent_is_zero, name_in(feedback_names, feedback),
                                  secret_visibility, counterexamples));
 }

@@ -9,9 +9,11 @@
 #include "classroom/grading/fingerprints.hpp"
 #include "classroom/grading/saved_results.hpp"
 #include "classroom/grading/scores.hpp"
+#include "engine/case_list.hpp"
 #include "engine/host.hpp"
 #include "engine/reference_trial.hpp"
 #include "insight/explain/explain.hpp"
+#include "programs/languages/notebook.hpp"
 
 namespace judge {
 namespace {
@@ -50,28 +52,34 @@ TimeoutRules timeout_rules(const AssignedProblem& assigned) {
 }
 
 /// A test that its author has closed stays closed.
-void reveal_first_failure(SubmissionResult& result) {
+void reveal_secret_tests(SubmissionResult& result, Reveal reveal) {
     for (auto& test : result.tests) {
         Disclosure disclosure = test.disclosure ? *test.disclosure : Disclosure();
-        if (test.is_public || !is_failure(test.verdict) || !disclosure.full_feedback.value_or(true)) continue;
-        disclosure.full_feedback = true;
+        const bool is_meant = reveal == Reveal::Messages
+                                  ? test.is_case
+                                  : reveal == Reveal::FirstFailure && is_failure(test.verdict);
+        if (test.is_public || !is_meant || !disclosure.full_feedback.value_or(true)) continue;
+        // The rest of a case is its code.
+        (test.is_case ? disclosure.shows_message : disclosure.full_feedback) = true;
         test.disclosure = std::make_shared<const Disclosure>(std::move(disclosure));
-        return;
+        if (reveal == Reveal::FirstFailure) return;
     }
 }
 
 void warn_if_students_see_nothing(const Assignment& assignment, const Problem& problem) {
     const auto tells_something = [](const TestCase& test) {
-        return test.settings.full_feedback.value_or(test.is_public) || !test.settings.hint.empty();
+        return test.settings.full_feedback.value_or(test.is_public) || !test.settings.hint.empty() ||
+               test.settings.shows_message.value_or(false);
     };
     const bool has_counterexamples =
         assignment.counterexamples && problem.reference && problem.can_make_inputs();
-    if (assignment.feedback != Feedback::Full || assignment.reveals_first_failure || has_counterexamples ||
-        std::ranges::any_of(problem.tests, tells_something))
+    if (assignment.feedback != Feedback::Full || assignment.reveal != Reveal::Nothing ||
+        has_counterexamples || std::ranges::any_of(problem.tests, tells_something))
         return;
     log::warning(problem.id +
                  ": a student who fails will see no test and no hint of yours. Add a sample or a hint, or "
-                 "put 'reveal: first-failure' in the assignment");
+                 "put 'reveal: " +
+                 (problem.suites.empty() ? "first-failure" : "messages") + "' in the assignment");
 }
 
 void describe_search(const std::string& id, const std::optional<Problem>& searched, bool can_search) {
@@ -98,7 +106,7 @@ std::vector<std::string> unproven_steps(const PreparedProblem& prepared) {
         if (test.reference_verdict != Verdict::AC) names.push_back(test.source.name);
     }
     for (const std::string& pattern : prepared.problem.course.confirmed)
-        std::erase_if(names, [&](const std::string& name) { return glob_covers(pattern, name); });
+        std::erase_if(names, [&](const std::string& name) { return means_test(pattern, name); });
     return names;
 }
 
@@ -117,11 +125,8 @@ void set_grades(ClassResults& results, const Enrolment& enrolment) {
 
 Grader::Grader(Engine& engine, const Assignment& assignment, const Enrolment& enrolment)
     : engine_(engine), assignment_(assignment), enrolment_(enrolment) {
-    for (const auto& assigned : assignment.problems) {
+    for (const auto& assigned : assignment.problems)
         prepared_.push_back(prepare(engine, assigned.problem, Pictures::Yes));
-        try_reference(engine, prepared_.back());
-        if (enrolment.is_for_teacher) warn_if_students_see_nothing(assignment, assigned.problem);
-    }
     for (std::size_t student = 0; student < enrolment.enrolled.size(); ++student) {
         for (std::size_t problem = 0; problem < prepared_.size(); ++problem) {
             const auto& program = enrolment.enrolled[student].selections[problem].program;
@@ -137,6 +142,23 @@ Grader::Grader(Engine& engine, const Assignment& assignment, const Enrolment& en
                  .timeouts = timeout_rules(assigned)});
         }
     }
+    for (std::size_t problem = 0; problem < prepared_.size(); ++problem) try_problem(problem);
+}
+
+void Grader::try_problem(std::size_t position) {
+    PreparedProblem& prepared = prepared_[position];
+    AssignedProblem& assigned = assignment_.problems[position];
+    if (!prepared.problem.suites.empty()) {
+        std::vector<Submission> programs;
+        std::ranges::copy_if(submissions_, std::back_inserter(programs),
+                             [&](const Submission& one) { return one.problem == &prepared; });
+        list_cases_of_programs(engine_, prepared, programs);
+        assigned.problem = prepared.problem;
+        if (!assigned.has_given_points && prepared.problem.scoring)
+            assigned.points = *prepared.problem.scoring->max_score;
+    }
+    try_reference(engine_, prepared);
+    if (enrolment_.is_for_teacher) warn_if_students_see_nothing(assignment_, assigned.problem);
 }
 
 void Grader::record(ClassResults& results, Place place, SubmissionResult result) const {
@@ -154,7 +176,7 @@ void Grader::record(ClassResults& results, Place place, SubmissionResult result)
     }
     award_points(assigned, result);
     add_check_points(result);
-    if (assignment_.reveals_first_failure) reveal_first_failure(result);
+    reveal_secret_tests(result, assignment_.reveal);
     result.student = student.person.id;
     if (result.source_is_unusable)
         entry.obstacle = {.reason = std::exchange(result.message, {}), .is_for_student = true};
@@ -162,6 +184,10 @@ void Grader::record(ClassResults& results, Place place, SubmissionResult result)
     if (!result.forbidden_use.empty())
         entry.doubts.push_back({.reason = result.forbidden_use,
                                 .remedy = "set a score in the adjustments",
+                                .is_for_student = true});
+    if (!result.doubt.empty())
+        entry.doubts.push_back({.reason = result.doubt,
+                                .remedy = "read the program, and set a score in the adjustments",
                                 .is_for_student = true});
     if (result.refusal) {
         const auto [reason, remedy] = words_for(*result.refusal);
@@ -237,6 +263,8 @@ void Grader::explain(ClassResults& results, const GradingOptions& options) {
         judged.push_back(&entry.result);
     }
     explain_results(engine_, submissions, judged, options.repair_time);
+    for (const Place place : places_)
+        name_cells(results.students[place.student].entries[place.problem].result);
     for (std::size_t problem = 0; problem < prepared_.size(); ++problem) {
         if (assignment_.counterexamples && assignment_.feedback == Feedback::Full)
             search_problem(results, problem, Audience::Student);

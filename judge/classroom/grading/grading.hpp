@@ -40,12 +40,15 @@ private:
     };
 
     ClassResults judge_all(const GradingOptions& options);
+    /// Lists the cases of its suites, and judges its reference.
+    void try_problem(std::size_t position);
     void record(ClassResults& results, Place place, SubmissionResult result) const;
     void explain(ClassResults& results, const GradingOptions& options);
     void search_problem(ClassResults& results, std::size_t problem, Audience audience);
 
     Engine& engine_;
-    const Assignment& assignment_;
+    /// With the points that its suites have told.
+    Assignment assignment_;
     const Enrolment& enrolment_;
     std::vector<PreparedProblem> prepared_;
     /// One of each for every program.

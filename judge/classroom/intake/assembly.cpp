@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "problems/source_loader.hpp"
+#include "problems/suite_source.hpp"
 #include "programs/languages/harness.hpp"
 #include "programs/languages/source.hpp"
 
@@ -25,12 +26,14 @@ public:
 
     Assembly assemble(const TeachersCode* teachers) {
         add(assembly_.main);
+        if (teachers != nullptr && teachers->has_suite) assembly_.suite = teachers;
         if (teachers != nullptr) follow(teachers->outline, main_.name());
         // Each rule is weaker than the one before, and is tried only when that finds no more.
         do {
             follow_references();
         } while (add_header_twins() || add_definer() || add_companions());
         add_mentioned_data();
+        add_scripts_that_the_suite_names();
         return std::move(assembly_);
     }
 
@@ -77,6 +80,9 @@ private:
     [[nodiscard]] bool fits(std::size_t file) const {
         const Language* own = at(file).language;
         if (has(file) || own == nullptr) return false;
+        if (assembly_.suite != nullptr && (at(file).gives_way || language_.traits().has_preprocessor) &&
+            assembly_.suite->file_names.contains(at(file).filename()))
+            return false;
         if (!language_.compiles(at(file).name()) && !own->compiles(main_.name())) return false;
         return std::ranges::none_of(at(file).outline.definitions, [&](const Definition& one) {
             return signatures_.contains(one.signature);
@@ -183,6 +189,13 @@ private:
         return !unfollowed_.empty();
     }
 
+    void add_scripts_that_the_suite_names() {
+        for (std::size_t file = 0; file < project_.files.size() && assembly_.suite != nullptr; ++file) {
+            const bool is_beside = at(file).folder() == main_.folder() && language_.is_interpreted();
+            if (is_beside && assembly_.suite->names(at(file))) assembly_.members.insert(file);
+        }
+    }
+
     void add_mentioned_data() {
         std::map<std::string, std::vector<std::size_t>> mentioned;
         for (std::size_t file = 0; file < project_.files.size(); ++file) {
@@ -207,6 +220,23 @@ private:
     std::set<std::string> signatures_;
 };
 
+/// Adds the sources of the suites that can test the language, without the framework's own large headers.
+void add_suites(const Problem& problem, TeachersCode& code, std::vector<SourceFile>& sources) {
+    for (const auto& suite : problem.suites) {
+        if (!can_test(*suite, *code.language) || suite->framework->is_shell()) continue;
+        code.has_suite = code.takes_any_name = true;
+        code.is_driver = problem.has_only_suites();
+        for (const ListedPath& library : problem.libraries) {
+            for (const fs::path& file : library.files) code.file_names.insert(file.filename());
+        }
+        for (const SourceFile& file : suite->files) {
+            code.file_names.insert(fs::path(file.name).filename());
+            if (suite->framework->reads(file.name) && Bytes::of(file.text.size()) < Bytes::kib(200))
+                sources.push_back(file);
+        }
+    }
+}
+
 }  // namespace
 
 bool TeachersCode::calls_on(const ProjectFile& file) const {
@@ -221,8 +251,27 @@ bool TeachersCode::calls_on(const ProjectFile& file) const {
         return name != "main" && outline.words.contains(name);
     };
     if (takes_any_name && std::ranges::any_of(file.outline.importable_names, is_imported)) return true;
-    return std::ranges::any_of(outline.references, is_this_file) ||
+    return names(file) || std::ranges::any_of(outline.references, is_this_file) ||
            std::ranges::any_of(file.outline.definitions, is_used);
+}
+
+bool TeachersCode::names(const ProjectFile& file) const {
+    if (!has_suite || !language->is_source(file.name()) || file_names.contains(file.filename()) ||
+        file.stem() == language->traits().package_stem)
+        return false;
+    const auto is_its_path = [&](const Reference& reference) {
+        return ("/" + file.name()).ends_with("/" + reference.path);
+    };
+    const auto is_its_name = [&](const std::string& quoted) {
+        return (" " + quoted).ends_with(" " + file.filename());
+    };
+    const auto is_its_class = [&](const Definition& one) {
+        return one.name == file.stem() && outline.words.contains(one.name);
+    };
+    return std::ranges::any_of(outline.references, is_its_path) ||
+           std::ranges::any_of(outline.quoted_names, is_its_name) ||
+           (!language->traits().has_preprocessor &&
+            std::ranges::any_of(file.outline.definitions, is_its_class));
 }
 
 bool TeachersCode::asks_for_a_file() const {
@@ -238,23 +287,26 @@ std::vector<TeachersCode> read_teachers_code(const Problem& problem, const Langu
 
     for (const auto& language : languages.all()) {
         if (language.extensions.empty()) continue;
-        const Language& building = problem.kind->building_language(problem.harness, language, languages);
         std::vector<SourceFile> files = included_files(problem, language);
         TeachersCode code{.language = &language, .is_driver = find_driver(files, language) != nullptr};
         for (const auto& file : files) code.file_names.insert(file.name);
-        if (problem.kind->traits.has_harness && problem.kind->can_run(problem.harness, building)) {
+        if (!problem.suites.empty()) {
+            add_suites(problem, code, files);
+        } else if (problem.kind->traits.has_harness && problem.kind->can_run(problem.harness, language)) {
             code.is_driver = code.takes_any_name = true;
-            std::ranges::move(problem.harness.files_in(building), std::back_inserter(files));
+            std::ranges::move(problem.harness.files_in(language), std::back_inserter(files));
             files.push_back({.name = "calls" + language.extensions.at(0)});
             for (const Call& call : problem.harness.calls) files.back().text += call.text + ";\n";
         }
         for (const auto& file : files) {
-            if (!building.is_source(file.name)) continue;
+            if (!language.is_source(file.name) && !code.has_suite) continue;
             Outline outline = language.outline(file.name, file.text);
             code.outline.words.merge(outline.words);
             code.outline.quoted_names.merge(outline.quoted_names);
             std::ranges::move(outline.references, std::back_inserter(code.outline.references));
         }
+        // JUnit's annotation is no class of the student's.
+        if (code.has_suite) code.outline.words.erase("Test");
         if (!files.empty()) all.push_back(std::move(code));
     }
     return all;

@@ -15,6 +15,8 @@ struct TeachersCode {
     bool is_driver = false;
     /// Whether it finds the student's main file under whatever name.
     bool takes_any_name = false;
+    /// Whether it holds a framework's tests, which may load any file of the student's as they run.
+    bool has_suite = false;
     /// Of all its sources together.
     Outline outline;
     /// A student's file with one of these names is replaced.
@@ -22,6 +24,8 @@ struct TeachersCode {
 
     /// Whether the driver includes or imports this file, or uses something that it defines.
     [[nodiscard]] bool calls_on(const ProjectFile& file) const;
+    /// Whether its suite has the file's own name, as a path, a module or a class.
+    [[nodiscard]] bool names(const ProjectFile& file) const;
     /// Whether it is a driver that imports or includes the student's code by a file's name.
     [[nodiscard]] bool asks_for_a_file() const;
 };
@@ -39,6 +43,8 @@ struct Assembly {
     std::set<std::size_t> uncompiled;
     /// Members that were taken on weak evidence.
     std::set<std::size_t> guessed;
+    /// Null unless a suite tests it. It lives as long as the sorter.
+    const TeachersCode* suite = nullptr;
 };
 
 /// `teachers` is null if the problem adds no code in this language.

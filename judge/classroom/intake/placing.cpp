@@ -119,7 +119,36 @@ private:
     }
 
     [[nodiscard]] bool may_be_for(const ProjectFile& file, std::size_t problem) const {
-        return problems_.size() == 1 || file.is_named_for(problem);
+        return problems_.size() == 1 || file.is_named_for(problem) ||
+               (file.named.empty() && is_named_by_suite(file, problem));
+    }
+
+    [[nodiscard]] bool is_named_by_suite(const ProjectFile& file, std::size_t problem) const {
+        return std::ranges::any_of(teachers_code_[problem],
+                                   [&](const TeachersCode& code) { return code.names(file); });
+    }
+
+    /// What a suite names comes before what only shares a word with it. All that it names is one program.
+    void narrow_for_suite(std::vector<Assembly>& rivals, std::size_t problem) const {
+        if (rivals.empty() || rivals[0].suite == nullptr || !rivals[0].suite->is_driver) return;
+        const auto is_named = [&](const Assembly& one) {
+            return is_named_by_suite(project_.files[one.main], problem);
+        };
+        // A header's own source is as good as the header.
+        const auto is_named_source = [&](const Assembly& one) {
+            return is_named(one) && project_.files[one.main].language != nullptr;
+        };
+        if (std::ranges::any_of(rivals, is_named_source)) std::erase_if(rivals, std::not_fn(is_named_source));
+        std::ranges::stable_sort(rivals, {}, [&](const Assembly& one) {
+            const ProjectFile& main = project_.files[one.main];
+            return std::pair(main.language == nullptr,
+                             problems_named_by(main.filename(), {problems_[problem]}).empty());
+        });
+        std::set<std::set<std::size_t>> seen;
+        std::vector<Assembly> distinct;
+        std::ranges::copy_if(rivals, std::back_inserter(distinct),
+                             [&](const Assembly& one) { return seen.insert(one.members).second; });
+        rivals = std::move(distinct);
     }
 
     [[nodiscard]] const TeachersCode* code_for(const ProjectFile& file, std::size_t problem) const {
@@ -195,6 +224,7 @@ private:
                 return project_.files[member].is_source && may_be_for(project_.files[member], problem);
             });
         });
+        narrow_for_suite(rivals, problem);
         choose(problem, rivals);
         Placement& placement = placements_[problem];
         if (!placement.program || project_.files[placement.program->main].named.size() < 2) return;

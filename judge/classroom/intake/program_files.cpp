@@ -6,6 +6,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "classroom/intake/project.hpp"
+#include "programs/languages/notebook.hpp"
 
 namespace judge {
 namespace {
@@ -23,27 +24,34 @@ std::string path_within(const fs::path& folder, const std::string& name) {
 
 fs::path folder_of_all(const Project& project, const Assembly& assembly) {
     fs::path root = project.files[assembly.main].folder();
-    for (const std::size_t member : assembly.members) {
-        while (!is_within(project.files[member].folder(), root)) root = root.parent_path();
-        // "from app.core import x" works only from the folder above app/.
-        for (const auto& import : project.files[member].outline.references) {
-            if (import.search != Reference::Search::Upwards) continue;
-            const auto found = project.index.find(import, project.files[member].name());
+    // "from app.core import x" works only from the folder above app/.
+    const auto make_room_for = [&](const std::vector<Reference>& imports, const std::string& from) {
+        for (const auto& import : imports) {
+            const auto found =
+                import.search == Reference::Search::Upwards ? project.index.find(import, from) : std::nullopt;
             if (!found) continue;
             const std::string& name = project.files[found->file].name();
             if (!name.ends_with(import.path)) continue;
             const fs::path above = fs::path(name.substr(0, name.size() - import.path.size())).parent_path();
             if (is_within(root, above)) root = above;
         }
+    };
+    if (assembly.suite != nullptr)
+        make_room_for(assembly.suite->outline.references, project.files[assembly.main].name());
+    for (const std::size_t member : assembly.members) {
+        while (!is_within(project.files[member].folder(), root)) root = root.parent_path();
+        make_room_for(project.files[member].outline.references, project.files[member].name());
     }
     return root;
 }
 
 /// A program may build the name of a file or a module as it runs, so these come along unasked.
-bool may_be_opened(const ProjectFile& file, const Language& language) {
+bool may_be_opened(const ProjectFile& file, const Assembly& assembly) {
+    const Language& language = *assembly.language;
     if (file.gives_way || is_document(file.name()) || !is_usable_path(file.name())) return false;
     if (!file.is_source) return true;
-    return language.is_interpreted() && file.language == &language && file.outline.start != Start::Yes;
+    return language.is_interpreted() && file.language == &language &&
+           (file.outline.start != Start::Yes || assembly.suite != nullptr);
 }
 
 class Gatherer {
@@ -51,7 +59,11 @@ public:
     void add(const ProjectFile& file, const std::string& name, bool is_compiled) {
         if (!names_.insert(name).second) return;
         size_ += Bytes::of(fs::file_size(file.upload.stored));
-        program.files.push_back({name, file.upload.stored, is_compiled});
+        // The loader makes a source of a notebook again.
+        const std::string kept = file.is_source && is_notebook(file.given_name)
+                                     ? fs::path(name).replace_extension(".ipynb").string()
+                                     : name;
+        program.files.push_back({kept, file.upload.stored, is_compiled});
     }
 
     [[nodiscard]] bool has_room_for(const ProjectFile& file) const {
@@ -90,7 +102,7 @@ ProgramFiles gather_files(const Project& project, const Assembly& assembly, std:
     for (std::size_t position = 0; position < project.files.size(); ++position) {
         const ProjectFile& file = project.files[position];
         const bool is_member = assembly.members.contains(position);
-        if (!is_member && !may_be_opened(file, *assembly.language)) continue;
+        if (!is_member && !may_be_opened(file, assembly)) continue;
         if (!is_within(file.folder(), root) || !gatherer.has_room_for(file)) continue;
         gatherer.add(file, path_within(root, file.name()), false);
         carried.insert(position);
@@ -99,7 +111,7 @@ ProgramFiles gather_files(const Project& project, const Assembly& assembly, std:
             gatherer.add(file, path_within(main.folder(), file.name()), false);
     }
     ProgramFiles program = std::move(gatherer.program);
-    program.shown_as = to_utf8(main.name());
+    program.shown_as = to_utf8(is_notebook(main.given_name) ? main.given_name : main.name());
     if (main.language == nullptr) program.language = assembly.language->id;
     program.fingerprint = source_fingerprint(project, assembly);
     KeyBuilder key("program files");

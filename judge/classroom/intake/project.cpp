@@ -5,6 +5,7 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "programs/languages/notebook.hpp"
 
 namespace judge {
 namespace {
@@ -20,6 +21,7 @@ public:
 
     Project read(const UploadedFiles& files) {
         const EnvironmentFolders environments(files);
+        for (const auto& file : files) names_.insert(file.name);
         for (const auto& file : files) {
             if (const auto folder = environments.folder_of(file.name)) {
                 if (project_.set_aside.empty() || project_.set_aside.back().file != *folder)
@@ -83,6 +85,9 @@ private:
             project_.notes.push_back("read " + upload.name + " as " + without_txt.filename().string());
             file.upload.name = without_txt;
         }
+        const std::string as_script = fs::path(upload.name).replace_extension(".py");
+        if (is_notebook(upload.name) && !names_.contains(as_script) && reader_of(as_script) != nullptr)
+            file.upload.name = as_script;
         file.named = problems_named_by(file.name(), problems_);
         if (const Language* reader = reader_of(file.name())) {
             read_source(file, *reader);
@@ -104,6 +109,7 @@ private:
         try {
             file.text =
                 repair_encoding(read_input_file(file.upload.stored, largest_program), Encoding::Bytes);
+            if (is_notebook(file.given_name)) file.text = code_of_notebook(file.text, file.given_name);
         } catch (const InputError& error) {
             throw InputError(replace_all(error.what(), file.upload.stored.native(), file.name()));
         }
@@ -123,6 +129,7 @@ private:
     const WantedProblems& problems_;
     const Languages& languages_;
     const Language* only_;
+    std::set<std::string> names_;
     Project project_;
     std::size_t sources_ = 0;
     Bytes size_;

@@ -25,12 +25,35 @@ bool is_named_after(const ProjectFile& file, const ProjectFile& original) {
     return !std::ranges::search(words, original_words, is_same_word).empty();
 }
 
+/// The same whatever an editor has done to the line ends.
+Digest digest_of_text(const fs::path& file) {
+    return digest_of(trim(replace_all(without_bom(read_untrusted_file(file, Bytes::mib(1))), "\r\n", "\n")));
+}
+
+void add_starter_files(const Problem& problem, std::set<Digest>& digests) {
+    for (const ListedPath& library : problem.libraries)
+        std::ranges::transform(library.files, std::inserter(digests, digests.end()), digest_of_text);
+    std::error_code absent;
+    for (const auto& entry : fs::recursive_directory_iterator(problem.root / "attachments", absent)) {
+        if (entry.is_regular_file()) digests.insert(digest_of_text(entry));
+    }
+}
+
+bool takes_whole_folder(const Problem& problem) {
+    return !problem.suites.empty() &&
+           (problem.suites[0]->framework->takes_whole_folder() || !problem.list_of_tests.empty());
+}
+
 /// Gives each file its fate, and each problem the doubts that follow from those.
 class Accountant {
 public:
     Accountant(const Project& project, const WantedProblems& problems, std::vector<Placement> placements,
-               const std::vector<std::vector<TeachersCode>>& teachers_code)
-        : project_(project), problems_(problems), placements_(std::move(placements)) {
+               const std::vector<std::vector<TeachersCode>>& teachers_code,
+               const std::set<Digest>& starter_files)
+        : project_(project),
+          problems_(problems),
+          starter_files_(starter_files),
+          placements_(std::move(placements)) {
         for (const auto& codes : teachers_code) {
             for (const auto& code : codes)
                 teachers_names_.insert(code.file_names.begin(), code.file_names.end());
@@ -100,6 +123,8 @@ private:
         if (!roles.empty()) return {file.given_name, Used, join(roles, ", ")};
         if (teachers_names_.contains(file.filename()))
             return {file.given_name, SetAside, "the problem has its own"};
+        if (!starter_files_.empty() && starter_files_.contains(digest_of_text(file.upload.stored)))
+            return {file.given_name, SetAside, "the course's own file, unchanged"};
         if (file.is_source && used_texts_.contains(file.text))
             return {file.given_name, SetAside, "a copy of a file that is used"};
         if (!file.is_source && is_in_build_folder(file.name()) && !may_be_code(file.upload))
@@ -210,6 +235,7 @@ private:
 
     const Project& project_;
     const WantedProblems& problems_;
+    const std::set<Digest>& starter_files_;
     std::vector<Placement> placements_;
     std::set<std::string> teachers_names_;
     Sorting sorting_;
@@ -234,19 +260,24 @@ const Doubt* Selection::obstacle() const {
 
 FileSorter::FileSorter(const WantedProblems& problems, const Languages& languages, const Language* only)
     : languages_(languages), only_(only) {
-    for (const auto& wanted : problems)
+    for (const auto& wanted : problems) {
         teachers_code_.push_back(read_teachers_code(*wanted.problem, languages));
+        add_starter_files(*wanted.problem, starter_files_);
+    }
 }
 
 Sorting FileSorter::sort(const ExpandedFiles& files, const WantedProblems& problems) const {
     try {
         const Project project = read_project(files.files, problems, languages_, only_);
-        Sorting sorting =
-            Accountant(project, problems, place_programs(project, problems, teachers_code_), teachers_code_)
-                .account(files.archives);
+        Sorting sorting = Accountant(project, problems, place_programs(project, problems, teachers_code_),
+                                     teachers_code_, starter_files_)
+                              .account(files.archives);
         for (std::size_t problem = 0; problem < problems.size(); ++problem) {
-            if (problems[problem].problem->course.build == BuildTool::None) {
-                doubt_unused_build_file(files, sorting.selections[problem]);
+            if (takes_whole_folder(*problems[problem].problem)) {
+                select_folder_for_suite(files, problems, problem, sorting);
+            } else if (problems[problem].problem->course.build == BuildTool::None) {
+                if (problems[problem].problem->suites.empty())
+                    doubt_unused_build_file(files, sorting.selections[problem]);
             } else {
                 select_built_project(files, problems, problem, sorting);
             }

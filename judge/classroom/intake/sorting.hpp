@@ -44,6 +44,8 @@ private:
     const Languages& languages_;
     const Language* only_;
     std::vector<std::vector<TeachersCode>> teachers_code_;
+    /// Of the files that the course hands out.
+    std::set<Digest> starter_files_;
 };
 
 /// The doubt that files which no program uses cast on a zero.

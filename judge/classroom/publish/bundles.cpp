@@ -12,13 +12,18 @@
 #include "classroom/publish/statement_page.hpp"
 #include "engine/reference_trial.hpp"
 #include "model/comparison_options.hpp"
+#include "problems/suite_source.hpp"
 
 namespace judge {
 namespace {
 
 std::string obstacle_in(const Problem& problem) {
     if (!problem.interactor.empty() || problem.checking.passes > 1) return "the problem is interactive";
-    if (problem.kind->traits.has_harness || fs::is_directory(problem.root / "include"))
+    if (!problem.list_of_tests.empty() ||
+        (!problem.suites.empty() && problem.suites[0]->framework->is_shell()))
+        return "the problem runs commands of its own";
+    if ((problem.kind->traits.has_harness && problem.suites.empty()) ||
+        fs::is_directory(problem.root / "include"))
         return "the problem runs your code together with your teacher's";
     if (problem.course.build != BuildTool::None) return "the problem is a project that builds itself";
     if (!problem.checkers.empty() && problem.checking.protocol != CheckerProtocol::Kattis)
@@ -48,13 +53,57 @@ nlohmann::json comparison_json(const ComparisonOptions& options) {
             {"relative_tolerance", or_null(options.tolerance.relative)}};
 }
 
+/// What check.py needs to run the public suite with the student's own framework. Null if there is none.
+nlohmann::json public_suite_json(const Problem& problem) {
+    if (problem.suites.empty() || problem.suites[0]->is_secret) return nullptr;
+    const Suite& suite = *problem.suites[0];
+    const Framework& framework = *suite.framework;
+    Arguments flags = suite.libraries;
+    std::erase_if(flags, [](const std::string& flag) { return flag.starts_with('/'); });
+    std::vector<SourceFile> files = library_files(problem, *framework.language, flags);
+    for (SourceFile file : suite.files) {
+        if (file.origin == SourceFile::Origin::Judge) continue;
+        file.text.resize(suite.sizes_as_written.contains(file.name) ? suite.sizes_as_written.at(file.name)
+                                                                    : file.text.size());
+        files.push_back(std::move(file));
+    }
+    const auto has_main = [&](const SourceFile& file) {
+        return framework.language->compiles(file.name) && framework.own_main.is_in(file.text);
+    };
+    if (!framework.main.empty() && std::ranges::none_of(files, has_main))
+        files.push_back({"main_of_tests.cpp", "", framework.main});
+    nlohmann::json texts;
+    Arguments tests;
+    for (const SourceFile& file : files) {
+        texts[file.name] = to_base64(file.text);
+        if (is_among(file.name, suite.test_files)) tests.push_back(file.name);
+    }
+    Arguments classes = suite.classes;
+    std::erase(classes, suite.mark);
+    std::erase_if(flags,
+                  [](const std::string& flag) { return flag.starts_with("-Wl,") || flag.ends_with(".jar"); });
+    Arguments endings = framework.language->extensions;
+    append(endings, framework.language->also_compiles);
+    const bool names_module = suite.wanted_paths.contains(suite.students_files[0]);
+    return {{"framework", framework.name},
+            {"files", texts},
+            {"tests", tests},
+            {"classes", classes},
+            {"flags", flags},
+            {"endings", endings},
+            {"module", names_module ? suite.students_files[0] : ""},
+            {"commands", framework.by_hand}};
+}
+
 std::string problem_entry(const AssignedProblem& assigned, bool is_public) {
     const auto scoring = [](bool all_or_nothing) {
         return all_or_nothing ? "all-or-nothing" : "proportional";
     };
-    std::string text = fmt::format("  - problem: {}\n    points: {}\n    scoring: {}\n",
-                                   yaml_text("problems/" + assigned.problem.id), assigned.points,
-                                   scoring(assigned.all_or_nothing));
+    std::string text =
+        fmt::format("  - problem: {}\n    scoring: {}\n", yaml_text("problems/" + assigned.problem.id),
+                    scoring(assigned.all_or_nothing));
+    if (assigned.has_given_points || assigned.problem.suites.empty())
+        text += fmt::format("    points: {}\n", assigned.points);
     // A problem that is a list of tests has no problem.yaml to say this.
     if (!assigned.problem.list_of_tests.empty() && !assigned.problem.languages.empty())
         text += "    languages: " + yaml_list(texts_of(assigned.problem.languages)) + "\n";
@@ -77,13 +126,14 @@ Bundle self_contained(Engine& engine, const Assignment& assignment, const Export
         yaml += fmt::format("feedback: {}\nsecret_visibility: {}\ncounterexamples: {}\n",
                             name_in(feedback_names, assignment.feedback), assignment.secret_visibility,
                             assignment.counterexamples);
-        if (assignment.reveals_first_failure) yaml += "reveal: first-failure\n";
+        yaml += "reveal: " + name_in(reveal_names, assignment.reveal) + "\n";
     }
     yaml += "problems:\n";
     for (const auto& assigned : assignment.problems) {
         PreparedProblem prepared = prepare(engine, assigned.problem);
         try_reference(engine, prepared);
         if (!prepared.failure.empty()) throw JudgeError(prepared.failure);
+        if (!prepared.missing_packages.empty()) log::warning(prepared.missing_packages);
         for (const PreparedTest& test : prepared.tests) {
             if (!test.failure.empty()) throw JudgeError(test.failure);
         }
@@ -104,6 +154,16 @@ Bundle self_contained(Engine& engine, const Assignment& assignment, const Export
 
 constexpr std::string_view apt_install = "apt install ";
 
+/// A command can run any language, so its files tell.
+bool is_needed_for(const Suite& suite, const Language& language) {
+    if (!suite.framework->is_shell()) return &language == suite.framework->language;
+    const auto is_in_it = [&](const fs::path& file) {
+        return is_among(file.extension().native(), language.extensions);
+    };
+    return std::ranges::any_of(suite.wanted_paths, is_in_it) ||
+           std::ranges::any_of(suite.files, is_in_it, &SourceFile::name);
+}
+
 /// Those that some problem lists, or all if one lists none.
 std::vector<const Language*> languages_of(const Assignment& assignment, const Languages& languages) {
     std::vector<const Language*> allowed;
@@ -112,6 +172,7 @@ std::vector<const Language*> languages_of(const Assignment& assignment, const La
             const Problem& problem = one.problem;
             if (!problem.languages.empty())
                 return std::ranges::count(problem.languages, LanguageId(language)) > 0;
+            if (!problem.suites.empty()) return is_needed_for(*problem.suites[0], language);
             return problem.course.build == BuildTool::None &&
                    problem.kind->can_run(problem.harness, language);
         };
@@ -120,17 +181,38 @@ std::vector<const Language*> languages_of(const Assignment& assignment, const La
     return allowed;
 }
 
-/// The Debian packages of the languages that students may use, and of C++ for the problems' own programs.
-std::string packages_for(const Assignment& assignment, const Languages& languages) {
-    std::set<std::string> packages{"g++", "python3"};
+/// Those of the checkers, the generators and the like that a bundle builds.
+std::set<const Language*> languages_of_own_programs(const Problem& problem, const Languages& languages) {
+    std::vector<fs::path> paths = checking_programs(problem);
+    std::ranges::copy(problem.validators, std::back_inserter(paths));
+    std::ranges::transform(problem.stress_generators, std::back_inserter(paths), &GeneratorCall::program);
+    paths.push_back(problem.visualizer);
+    if (problem.reference) paths.push_back(problem.reference->path);
+    std::set<const Language*> found;
+    for (const fs::path& path : paths) {
+        found.insert(languages.for_file(path));
+        for (const fs::path& file : visible_entries(path)) found.insert(languages.for_file(file));
+    }
+    found.erase(nullptr);
+    return found;
+}
+
+/// The Debian packages of the frameworks, and with `has_compilers` false of the languages too.
+std::string packages_for(const Assignment& assignment, const Languages& languages, bool has_compilers) {
+    std::set<std::string> packages;
+    const auto allowed = languages_of(assignment, languages);
+    std::set<const Language*> needed(allowed.begin(), allowed.end());
     for (const auto& assigned : assignment.problems) {
         const Problem& problem = assigned.problem;
-        packages.merge(problem.kind->packages(problem));
-        if (problem.course.build != BuildTool::None)
-            packages.insert({"make", name_in(build_tool_names, problem.course.build)});
+        for (const auto& suite : problem.suites)
+            packages.insert(suite->packages.begin(), suite->packages.end());
+        if (!problem.requirements.empty()) packages.insert("python3-pip");
+        if (problem.course.build != BuildTool::None && !has_compilers)
+            packages.insert({"g++", "make", name_in(build_tool_names, problem.course.build)});
+        needed.merge(languages_of_own_programs(problem, languages));
     }
-    for (const Language* language : languages_of(assignment, languages)) {
-        if (!language->install.starts_with(apt_install)) continue;
+    for (const Language* language : needed) {
+        if (has_compilers || !language->install.starts_with(apt_install)) continue;
         for (const auto& word : split_words(language->install.substr(apt_install.size())))
             packages.insert(shell_quote(word));
     }
@@ -199,7 +281,8 @@ nlohmann::json public_tests_json(const PreparedProblem& prepared) {
     std::string obstacle = obstacle_in(problem);
     nlohmann::json tests = nlohmann::json::array();
     for (const auto& test : prepared.tests) {
-        const auto data = test.source.is_public ? test_for_students(test) : std::nullopt;
+        const auto data =
+            test.source.is_public && !test.data.settings.suite ? test_for_students(test) : std::nullopt;
         if (data && obstacle.empty()) obstacle = obstacle_in(*data, has_checker);
         if (!data || !obstacle.empty()) continue;
 
@@ -211,11 +294,13 @@ nlohmann::json public_tests_json(const PreparedProblem& prepared) {
              {"checker_arguments", data->settings.checker_arguments},
              {"comparison", has_checker ? nlohmann::json() : comparison_json(data->settings.comparison)}});
     }
-    if (tests.empty() && obstacle.empty()) obstacle = "the problem has no public test";
+    const nlohmann::json suite = obstacle.empty() ? public_suite_json(problem) : nullptr;
+    if (tests.empty() && obstacle.empty() && suite.is_null()) obstacle = "the problem has no public test";
     return {{"obstacle", obstacle},
             {"has_checker", has_checker},
             {"seconds", std::max(1.0, in_seconds(problem.limits.time))},
-            {"tests", tests}};
+            {"tests", tests},
+            {"suite", suite}};
 }
 
 const std::vector<ExportTarget>& export_targets() {
@@ -250,7 +335,7 @@ Bundle export_assignment(Engine& engine, const Assignment& assignment, const Exp
         log::warning("the manual points are left out; add them on the platform, or with 'judge grade'");
     const fs::path templates = engine.options().installation.templates();
     const std::map<std::string, std::string> values{
-        {"@PACKAGES@", packages_for(assignment, engine.languages())},
+        {"@PACKAGES@", packages_for(assignment, engine.languages(), !target.installs_packages)},
         {"@PROBLEM@", shell_quote(assignment.problems[0].problem.id)},
         {"@PROGRAM@", example_program(assignment.problems[0].problem, engine.languages())},
         {"'@JUDGE_URL@'", shell_quote(judge_url)}};
@@ -260,6 +345,7 @@ Bundle export_assignment(Engine& engine, const Assignment& assignment, const Exp
     bundle.add_template("", templates / target.name, values);
     if (!target.runs_judge) return bundle;
     tell_of_compilers(assignment, engine.languages(), target);
+    bundle.add_template(inner / "install.sh", templates / "install.sh", values);
     bundle.add_template(inner / "judge.sh", templates / "judge.sh", values);
     if (const fs::path& own = engine.options().user_languages; !own.empty())
         bundle.add_copy(inner / "languages.yaml", own);

@@ -68,7 +68,9 @@ TestResult open_test(const TestResult& test) {
                      .memory = test.memory,
                      .message = test.team_message.value_or(test.message),
                      .credit = test.credit,
-                     .evidence = test.evidence};
+                     .evidence = test.evidence,
+                     .is_case = test.is_case};
+    if (test.is_case && test.team_message) shown.evidence = nullptr;
     if (!has_stand_in(test)) return shown;
     const bool may_quote_test =
         test.verdict == Verdict::WA || test.verdict == Verdict::AC || test.verdict == Verdict::RTE;
@@ -87,7 +89,16 @@ std::vector<TestResult> visible_tests(const SubmissionResult& result, Feedback l
     for (const auto& test : result.tests) {
         if (may_be_seen(test, level)) {
             tests.push_back(open_test(test));
-            if (result.holds_secret_code) keep_first_difference(tests.back());
+            // A public case runs in a build of its own.
+            if (result.holds_secret_code && !test.is_case) keep_first_difference(tests.back());
+            continue;
+        }
+        if (level == Feedback::Full && test.verdict != Verdict::JE && test.disclosure &&
+            test.disclosure->shows_message.value_or(false)) {
+            tests.push_back({.name = test.name,
+                             .verdict = test.verdict,
+                             .message = test.team_message.value_or(test.message),
+                             .is_case = true});
             continue;
         }
         const std::string folder = test.name.substr(0, test.name.rfind('/') + 1);
@@ -251,7 +262,8 @@ ShownWork shown_work(const Entry& entry) {
     const TestResult* deciding = result.deciding_test();
     for (const TestResult& test : result.tests)
         work.tests.push_back({test.name, test.verdict, test.is_public, test.cpu, &test == deciding,
-                              test.evidence != nullptr, render_failure(test, {})});
+                              test.evidence != nullptr || (test.is_case && is_failure(test.verdict)),
+                              render_failure(test, {})});
     return work;
 }
 

@@ -57,7 +57,13 @@ std::vector<JudgedTest> judged_tests(const PreparedProblem& prepared, const Sour
     std::vector<JudgedTest> tests;
     for (std::size_t index = 0; index < result.tests.size(); ++index) {
         const TestResult& test = result.tests[index];
+        const TestSettings& settings = prepared.tests[index].data.settings;
+        const bool is_reported =
+            test.is_case && (test.verdict == Verdict::WA || contains(test.message, " raised "));
+        if (!is_reported && !prepared.problem.is_run_by_main_source(settings)) continue;
         tests.push_back({test.name, prepared.tests[index].data, test.verdict, test.cpu, test.is_public});
+        if (is_reported) tests.back().as_reported = test;
+        if (test.is_case) continue;
         if (test.evidence && !source.has_driver) tests.back().start_of_output = test.evidence->output;
     }
     return tests;
@@ -93,6 +99,7 @@ public:
 
     void explain(Runner& runner, const Submission& submission, SubmissionResult& result) const {
         const Source source = submission.load();
+        if (source.commands) return;
         if (result.verdict == Verdict::CE) {
             put_first(best_of(causes_from_compile_error(book_, source, result.message,
                                                         result.students_message.value_or(result.message))),
@@ -115,7 +122,11 @@ public:
         });
         result.is_unstable = found.at("unstable");
         std::vector<Hint> repair;
-        if (repair_time_) attempt_extra([&] { repair = repair_hints(runner, failing, prepared, *ledger); });
+        const auto is_run_by_it = [&](const PreparedTest& test) {
+            return prepared.problem.is_run_by_main_source(test.data.settings);
+        };
+        if (repair_time_ && std::ranges::all_of(prepared.tests, is_run_by_it))
+            attempt_extra([&] { repair = repair_hints(runner, failing, prepared, *ledger); });
         put_first(with_repair(repair, found.at("hints"), book_), result);
         if (prepared.visualizer) illustrate(runner, failing, *prepared.visualizer, *ledger, result);
     }

@@ -15,6 +15,13 @@ std::vector<Rerun> rerun_tests(Runner& runner, const FailingProgram& failing, Ve
     Duration spent{};
     for (const JudgedTest* test : failing.tests_with(verdict)) {
         if (reruns.size() == most || spent > failing.rules.limits.time) break;
+        if (test->as_reported) {
+            TestRun run{.result = *test->as_reported};
+            if (run.result.evidence)
+                run.outcome.report.errors_start = run.outcome.report.errors_end = run.result.evidence->errors;
+            reruns.push_back({test, std::move(run)});
+            continue;
+        }
         reruns.push_back({test, run_test(runner, failing.program, test->data, failing.rules)});
         spent += test->cpu;
     }
@@ -55,6 +62,7 @@ Explanation explain_failure(Engine& engine, Runner& runner, const RuleBook& book
         !missing.empty())
         return {missing, is_unstable};
 
+    std::erase_if(inquiry.wrong_answers, [](const Rerun& rerun) { return rerun.run.result.is_case; });
     PossibleCauses causes;
     for (const auto look : {causes_from_habits, causes_from_outputs, causes_from_crashes,
                             causes_from_checked_build, causes_from_limits}) {

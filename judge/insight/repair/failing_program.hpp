@@ -14,6 +14,8 @@ struct JudgedTest {
     bool is_public = false;
     /// As its evidence has it, where that was kept and not filtered.
     std::optional<std::string> start_of_output;
+    /// Of a case whose framework has said why it failed, so that another run would tell no more.
+    std::optional<TestResult> as_reported;
 
     [[nodiscard]] bool passed_a_limit() const {
         return verdict == Verdict::TLE || verdict == Verdict::MLE || verdict == Verdict::OLE;

@@ -1,8 +1,5 @@
 #include "problems/checking/foreign_comparison.hpp"
 
-// The header needs this first.
-#define PCRE2_CODE_UNIT_WIDTH 8
-#include <pcre2.h>
 #include <regex.h>
 
 #include <algorithm>
@@ -10,6 +7,7 @@
 #include <memory>
 
 #include "base/errors.hpp"
+#include "base/pattern.hpp"
 #include "base/text.hpp"
 #include "model/comparison_options.hpp"
 
@@ -99,23 +97,11 @@ bool matches_one(std::string_view expected, const std::string& output) {
 using Style = ComparisonOptions::Style;
 
 bool holds_javascript_pattern(const std::string& text, const std::string& pattern) {
-    int error = 0;
-    PCRE2_SIZE offset = 0;
-    const std::unique_ptr<pcre2_code, void (*)(pcre2_code*)> code(
-        pcre2_compile(reinterpret_cast<PCRE2_SPTR>(pattern.data()), pattern.size(),
-                      PCRE2_UTF | PCRE2_ALT_BSUX | PCRE2_ALLOW_EMPTY_CLASS | PCRE2_MATCH_UNSET_BACKREF |
-                          PCRE2_DOLLAR_ENDONLY,
-                      &error, &offset, nullptr),
-        pcre2_code_free);
-    if (!code)
-        throw JudgeError("the test's regular expression is malformed at character " + std::to_string(offset));
-    const std::unique_ptr<pcre2_match_data, void (*)(pcre2_match_data*)> match(
-        pcre2_match_data_create(1, nullptr), pcre2_match_data_free);
-    const int found = pcre2_match(code.get(), reinterpret_cast<PCRE2_SPTR>(text.data()), text.size(), 0, 0,
-                                  match.get(), nullptr);
-    if (found < PCRE2_ERROR_NOMATCH)
-        throw JudgeError("the test's regular expression takes too long on this output");
-    return found >= 0;
+    try {
+        return Pattern(pattern, Pattern::Dialect::JavaScript).is_in(text);
+    } catch (const std::invalid_argument& error) {
+        throw JudgeError(error.what());
+    }
 }
 
 std::string as_classroom_reads(const Content& content) {

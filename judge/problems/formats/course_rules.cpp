@@ -59,7 +59,13 @@ void apply_course_rules(const Yaml& yaml, Problem& problem) {
     if (yaml["forbid"])
         course.forbidden_names =
             split_words(replace_all(replace_all(join(yaml["forbid"].texts(), " "), ",", " "), "()", ""));
-    if (course.build != BuildTool::None && (course.for_no_leaks > 0 || problem.kind->traits.has_harness))
+    const auto is_command = [](const auto& suite) { return suite->framework->is_shell(); };
+    if (course.extra_points() > 0 && std::ranges::any_of(problem.suites, is_command))
+        checks.fail(
+            "a problem that runs commands of its own can have no checks, since judge does not build its "
+            "programs");
+    if (course.build != BuildTool::None &&
+        (course.for_no_leaks > 0 || problem.kind->traits.has_harness || !problem.suites.empty()))
         (yaml["build"] ? yaml["build"] : checks)
             .fail(
                 "a project that builds itself can have neither no_leaks, nor calls, a driver or unit tests");

@@ -10,6 +10,7 @@
 #include "problems/formats/test_data.hpp"
 #include "problems/inputs/format.hpp"
 #include "problems/kinds/kinds.hpp"
+#include "problems/kinds/suite_files.hpp"
 
 namespace judge {
 namespace {
@@ -139,7 +140,7 @@ void read_allowances(const Yaml& allowances, const Languages& languages, Problem
 void read_judge_yaml(Problem& problem, const PackageFormat& format, const Languages& languages) {
     const Yaml yaml = Yaml::load_optional(problem.root / "judge.yaml");
     auto keys = with_rule_keys({"reference", "checker", "checker_protocol", "checker_points", "interactor",
-                                "tests", "stress", "format", "allowances", "ignore"});
+                                "tests", "stress", "format", "allowances", "ignore", "libraries"});
     for (const TestKind* kind : all_test_kinds())
         std::ranges::copy(kind->traits.problem_keys, std::back_inserter(keys));
     yaml.allow_keys(keys);
@@ -171,6 +172,9 @@ void read_judge_yaml(Problem& problem, const PackageFormat& format, const Langua
     }
     if (!problem.can_make_inputs()) reseed_test_generators(problem);
     read_allowances(yaml["allowances"], languages, problem);
+    problem.libraries = read_listed_paths(yaml["libraries"], problem);
+    if (fs::is_regular_file(problem.root / "requirements.txt"))
+        problem.requirements = problem.root / "requirements.txt";
     for (const TestKind* kind : all_test_kinds()) kind->read_problem(yaml, languages, problem);
     read_comparisons(problem);
     apply_rules(yaml, languages, problem);

@@ -21,10 +21,6 @@ void give_points(Problem& problem, const std::vector<double>& points, double off
 /// each test gets just the data that its input or arguments name.
 void add_named_files(Problem& problem);
 
-/// Reads GitHub Classroom's autograding.json. Throws InputError for a test that does more than build the
-/// student's program, or run it on an input.
-void read_classroom(Problem& problem, const fs::path& file);
-
 /// Reads the cases of a Moodle VPL activity. The answer of a test that has several outputs holds them all,
 /// with `vpl_output_separator` between them.
 void read_vpl(Problem& problem, const ProblemFiles& files, const fs::path& file);

@@ -7,6 +7,8 @@
 #include "base/text.hpp"
 #include "base/yaml.hpp"
 #include "model/comparison_options.hpp"
+#include "problems/formats/classroom_steps.hpp"
+#include "problems/formats/classroom_tests.hpp"
 #include "problems/formats/foreign_formats.hpp"
 #include "problems/formats/generators_yaml.hpp"
 #include "problems/formats/judge_yaml.hpp"
@@ -79,33 +81,73 @@ std::vector<fs::path> loose_files(const ProblemFiles& files, const fs::path& roo
 
 /// The file in which Classroom or VPL lists a folder's tests, or empty.
 fs::path list_of_tests(const ProblemFiles& files) {
-    for (const char* name : {".github/classroom/autograding.json", "autograding.json", "vpl_evaluate.cases",
-                             "vpl_evaluate.cases.txt"}) {
+    // A repository keeps its old autograding.json when the workflow takes over.
+    for (const fs::path& workflow : files.below(".github/workflows")) {
+        if (has_grading_steps(files.start_of(workflow))) return workflow;
+    }
+    if (contains(files.start_of("tests.json"), "classroom50/")) return "tests.json";
+    for (const char* name :
+         {".github/classroom/autograding.json", "autograding.json", ".github/workflows/classroom.yml",
+          "vpl_evaluate.cases", "vpl_evaluate.cases.txt"}) {
         if (files.has(name)) return name;
     }
     return {};
 }
 
+bool is_for_classroom(const fs::path& file) {
+    return is_one_of(lowercase(file.extension().native()), ".json .yml");
+}
+
 bool is_list_of_tests(const fs::path& file) {
     const std::string name = lowercase(file.filename().native());
-    return name.ends_with(".json") || name.ends_with(".cases") || name.ends_with(".cases.txt") ||
+    return is_for_classroom(file) || name.ends_with(".cases") || name.ends_with(".cases.txt") ||
            name.ends_with(".vpl");
 }
 
-void read_list_of_tests(Problem& problem, const ProblemFiles& files, const fs::path& file) {
-    if (lowercase(file.extension().native()) == ".json") {
-        read_classroom(problem, file);
+void read_list_of_tests(Problem& problem, const ProblemFiles& files, const fs::path& file,
+                        const Languages& languages) {
+    problem.list_of_tests = file;
+    if (is_for_classroom(file)) {
+        read_classroom(problem, files, file, languages);
     } else {
         read_vpl(problem, files, file);
+        add_named_files(problem);
     }
-    problem.list_of_tests = file;
-    add_named_files(problem);
+}
+
+/// What lies in a suite or a library is its data. Only NAME.in and NAME.ans that nothing there names are a
+/// test.
+void drop_files_of_suites(const Problem& problem, const ProblemFiles& files, std::vector<fs::path>& names) {
+    const Yaml yaml = Yaml::load_optional(problem.root / "judge.yaml");
+    Arguments listed = yaml["unit_tests"].texts();
+    append(listed, yaml["libraries"].texts());
+    const auto is_listed = [&](const fs::path& name) {
+        return std::ranges::any_of(listed, [&](const fs::path& path) {
+            const fs::path folder = (path / "").lexically_normal().parent_path();
+            return folder.empty() || folder == "." || is_within(name, folder);
+        });
+    };
+    const auto is_half_of_a_test = [&](const fs::path& name) {
+        const auto has = [&](const char* ending) {
+            return files.has(fs::path(name).replace_extension(ending));
+        };
+        return is_one_of(name.extension().native(), ".in .ans .out") && has(".in") &&
+               (has(".ans") || has(".out"));
+    };
+    const Pattern names_inputs(R"((?<!System)\.in\b)");
+    const bool are_inputs_data = std::ranges::any_of(names, [&](const fs::path& name) {
+        return is_listed(name) && !is_half_of_a_test(name) && names_inputs.is_in(files.start_of(name));
+    });
+    std::erase_if(names, [&](const fs::path& name) {
+        return is_listed(name) && (are_inputs_data || !is_half_of_a_test(name));
+    });
 }
 
 /// Returns the files that nothing has read.
 std::vector<fs::path> read_plain_folder(Problem& problem, const PackageFormat& format,
-                                        const ProblemFiles& files) {
+                                        const ProblemFiles& files, const Languages& languages) {
     std::vector<fs::path> names = files.below("");
+    drop_files_of_suites(problem, files, names);
     for (const auto& name : names) {
         if (name.filename() == "problem.yaml" || name.filename() == "problem.xml")
             throw InputError({problem.root}, "is not a problem, but holds one: " +
@@ -117,9 +159,11 @@ std::vector<fs::path> read_plain_folder(Problem& problem, const PackageFormat& f
     });
     if (read_command_tests(problem, files, names)) return {};
     Pairing pairing = pair_tests(names);
-    const fs::path list = list_of_tests(files);
-    if (!list.empty() && std::ranges::none_of(pairing.pairs, &TestPair::is_standard)) {
-        read_list_of_tests(problem, files, problem.root / list);
+    const Yaml yaml = Yaml::load_optional(problem.root / "judge.yaml");
+    const fs::path list = yaml["unit_tests"] || yaml["test_command"] ? "" : list_of_tests(files);
+    const bool is_repository = list.native().starts_with(".github/");
+    if (!list.empty() && (is_repository || std::ranges::none_of(pairing.pairs, &TestPair::is_standard))) {
+        read_list_of_tests(problem, files, problem.root / list, languages);
         if (!pairing.pairs.empty())
             problem.remarks.push_back({Severity::Warning,
                                        {problem.root / pairing.pairs[0].input},
@@ -174,9 +218,9 @@ Problem load_folder(const fs::path& folder, const Languages& languages, const fs
         format.data_folder.clear();
         problem.output_limit_follows_answers = true;
         if (list.empty()) {
-            others = read_plain_folder(problem, format, files);
+            others = read_plain_folder(problem, format, files, languages);
         } else {
-            read_list_of_tests(problem, files, list);
+            read_list_of_tests(problem, files, list, languages);
         }
     }
     const bool has_own_limit = is_polygon || (is_package && problem.timing.limit_is_given) ||
@@ -191,7 +235,9 @@ Problem load_folder(const fs::path& folder, const Languages& languages, const fs
     std::ranges::stable_sort(problem.tests, {}, &TestCase::name);
     check_tests(problem, is_package);
     std::erase_if(others, [&](const fs::path& file) {
-        return std::ranges::count(problem.harness.files, problem.root / file) > 0;
+        return std::ranges::count(problem.harness.files, problem.root / file) > 0 ||
+               std::ranges::count(problem.harness.files,
+                                  fs::absolute(problem.root / file).lexically_normal()) > 0;
     });
     account_for_other_files(problem, files, others, !is_package);
     if (is_package && std::ranges::all_of(problem.tests, &TestCase::is_public))
@@ -205,7 +251,7 @@ Problem load_folder(const fs::path& folder, const Languages& languages, const fs
 
 Problem load_list(const fs::path& file, const Languages& languages) {
     fs::path folder = fs::absolute(file).lexically_normal().parent_path();
-    if (folder.native().ends_with("/.github/classroom")) folder = folder.parent_path().parent_path();
+    if (folder.parent_path().filename() == ".github") folder = folder.parent_path().parent_path();
     return load_folder(folder, languages, file);
 }
 
@@ -216,13 +262,11 @@ Problem load_problem(const fs::path& path, const Languages& languages) {
     if (is_list_of_tests(path)) return load_list(path, languages);
     refuse_foreign_file(path);
     if (!is_archive_name(path) && path.extension() != ".kpp")
-        throw InputError(
-            {path},
-            std::string(
-                "a problem must be a folder or a zip file, an autograding.json or a file of VPL cases") +
-                (is_one_of(path.extension().native(), ".in .txt")
-                     ? ". For one input, 'judge run' has --test and --input"
-                     : ""));
+        throw InputError({path}, std::string("a problem must be a folder or a zip file, a classroom's file "
+                                             "of tests or a file of VPL cases") +
+                                     (is_one_of(path.extension().native(), ".in .txt")
+                                          ? ". For one input, 'judge run' has --test and --input"
+                                          : ""));
     struct Unpacked {
         Scratch scratch;
         OwnedFolder folder = scratch.make_folder();

@@ -7,14 +7,11 @@
 #include "base/files.hpp"
 
 namespace judge {
-namespace {
 
 std::string random_mark() {
     std::random_device random;
     return fmt::format("{:08x}{:08x}{:08x}{:08x}", random(), random(), random(), random());
 }
-
-}  // namespace
 
 const std::vector<const TestKind*>& all_test_kinds() {
     static const std::vector<const TestKind*> all{&call_tests(), &driver_tests(), &unit_tests()};
@@ -84,8 +81,8 @@ TestOutcome run_reporting_harness(Stage& stage, Invocation invocation, const Tes
         outcome.judgement = {Verdict::WA, std::string(missing_name_prefix) + message};
     } else if (status == "raised") {
         outcome.judgement = {Verdict::RTE, clip(subject, 200) + " raised " + message};
-    } else if (status != "passed") {
-        outcome.judgement = {status == "broken" ? Verdict::JE : Verdict::WA, message};
+    } else {
+        outcome.judgement = {Verdict::JE, message};
     }
     return outcome;
 }

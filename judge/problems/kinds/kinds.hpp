@@ -10,6 +10,11 @@ const std::vector<const TestKind*>& all_test_kinds();
 const TestKind& call_tests();
 const TestKind& driver_tests();
 const TestKind& unit_tests();
+const TestKind& command_tests();
+
+/// Adds the problem's libraries and suites to what a copy gets. Throws InputError if there can be no such
+/// copy.
+void add_exported_suites(const Problem& problem, bool is_for_students, ExportedHarness& copy);
 
 /// Starts the message of a test that asked for a name which the program does not define.
 constexpr std::string_view missing_name_prefix = "the program has no function or class named ";
@@ -18,6 +23,9 @@ constexpr std::string_view missing_name_prefix = "the program has no function or
 
 /// Makes the problem one of this kind, with the harness that `files` lists.
 void adopt_harness(Problem& problem, const TestKind& kind, const Yaml& files);
+
+/// For a run to tell its own report by.
+std::string random_mark();
 
 std::string text_of_file(const fs::path& file);
 

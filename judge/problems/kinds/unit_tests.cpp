@@ -1,227 +1,159 @@
-#include "problems/kinds/unit_tests.hpp"
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <utility>
 
-#include "base/text.hpp"
+#include "base/files.hpp"
+#include "base/yaml.hpp"
 #include "problems/kinds/kinds.hpp"
-#include "programs/languages/tokens.hpp"
+#include "problems/kinds/suite_files.hpp"
+#include "problems/kinds/suite_runs.hpp"
+#include "problems/suite_source.hpp"
 
 namespace judge {
 namespace {
 
-class PythonCases {
-public:
-    std::vector<std::string> read(const std::string& text) {
-        bool is_in_string = false;
-        for (const auto& line : split_lines(replace_all(text,
-                                                        "'"
-                                                        "''",
-                                                        R"(""")"))) {
-            if (!is_in_string) read_line(line);
-            for (auto at = line.find(R"(""")"); at != std::string::npos; at = line.find(R"(""")", at + 3))
-                is_in_string = !is_in_string;
-        }
-        for (const auto& one : classes_) {
-            if (!one.is_collected || one.is_skipped) continue;
-            for (const auto& method : one.methods) cases_.push_back(one.name + "." + method);
-        }
-        return cases_;
-    }
+/// A framework takes a second or more to start, and a command may have to compile.
+constexpr Limits limits_of_frameworks{std::chrono::seconds(10), Bytes(), Bytes::mib(64)};
+constexpr Limits limits_of_commands{std::chrono::seconds(60), Bytes::gib(2), Bytes::mib(512)};
 
-private:
-    struct Class {
-        std::string name;
-        bool derives_from_test_case = false;
-        bool is_collected = false;
-        bool is_skipped = false;
-        std::vector<std::string> methods;
-    };
-
-    void read_line(const std::string& line) {
-        const std::string code = replace_all(trim(line), "async def ", "def ");
-        if (code.empty() || code[0] == '#' || code[0] == ')') return;
-        const std::size_t indent = line.find_first_not_of(" \t");
-        if (indent == 0) is_in_class_ = false;
-        if (code[0] == '@')
-            is_skipped_ |= contains(code, "skip(") || code.ends_with("skip") || contains(code, "xfail") ||
-                           contains(code, "fixture");
-        if (code.starts_with("class ") && indent == 0) read_class(code.substr(6));
-        if (code.starts_with("def ")) read_function(leading_name(trim(code.substr(4))), indent);
-    }
-
-    void read_class(const std::string& heading) {
-        Class added{.name = leading_name(heading),
-                    .derives_from_test_case = contains(heading, "TestCase"),
-                    .is_skipped = std::exchange(is_skipped_, false)};
-        for (const Token& token : tokenize(heading, {})) {
-            const auto base = std::ranges::find(classes_, token.text, &Class::name);
-            if (base == classes_.end()) continue;
-            added.derives_from_test_case |= base->derives_from_test_case;
-            std::ranges::copy(base->methods, std::back_inserter(added.methods));
-        }
-        added.is_collected = added.derives_from_test_case || added.name.starts_with("Test");
-        classes_.push_back(std::move(added));
-        is_in_class_ = true;
-        method_indent_ = 0;
-    }
-
-    void read_function(const std::string& name, std::size_t indent) {
-        if (is_in_class_ && method_indent_ == 0) method_indent_ = indent;
-        if (std::exchange(is_skipped_, false) || !name.starts_with("test")) return;
-        if (indent != 0 && (!is_in_class_ || indent != method_indent_)) return;
-        auto& list = indent == 0 ? cases_ : classes_.back().methods;
-        if (std::ranges::count(list, name) == 0) list.push_back(name);
-    }
-
-    std::vector<std::string> cases_;
-    std::vector<Class> classes_;
-    bool is_in_class_ = false;
-    bool is_skipped_ = false;
-    std::size_t method_indent_ = 0;
-};
-
-std::vector<std::string> googletest_cases(const std::vector<Token>& tokens) {
-    std::vector<std::string> cases;
-    for (std::size_t at = 0; at + 4 < tokens.size(); ++at) {
-        if (!is_one_of(tokens[at].text, "TEST TEST_F TEST_P TYPED_TEST") || tokens[at].in_directive ||
-            tokens[at + 1].text != "(")
+/// A command needs the files that it names, listed or not.
+void list_named_files(const std::string& command, const Problem& problem, std::vector<ListedPath>& listed) {
+    Arguments words = split_words(command);
+    if (is_among("make", words)) words.emplace_back("Makefile");
+    for (const std::string& word : words) {
+        const fs::path path = fs::absolute(problem.root / word).lexically_normal();
+        std::error_code too_long;
+        if (word.starts_with('/') || !fs::is_regular_file(path, too_long) ||
+            !fs::equivalent(path.parent_path(), problem.root))
             continue;
-        const std::string name = std::string(tokens[at + 2].text) + "." + std::string(tokens[at + 4].text);
-        if (!contains(name, "DISABLED_")) cases.push_back(name);
+        const bool is_reference = problem.reference && fs::equivalent(path, problem.reference->path);
+        const auto has_one = [&](const ListedPath& one) {
+            return std::ranges::count(one.files, path.filename(), &fs::path::filename) > 0;
+        };
+        if (!is_reference && std::ranges::none_of(listed, has_one)) listed.push_back({path, {path}});
     }
-    return cases;
 }
 
-std::vector<std::string> junit_cases(const std::vector<Token>& tokens) {
-    std::vector<std::string> cases;
-    // For each open brace, the class that it is the body of, or nothing.
-    std::vector<std::string> scopes;
-    std::string next_class;
-    bool is_test = false;
-    bool is_skipped = false;
-    for (std::size_t at = 1; at + 1 < tokens.size(); ++at) {
-        const std::string_view word = tokens[at].text;
-        const std::string_view before = tokens[at - 1].text;
-        const bool may_be_annotation =
-            before == "@" || (before == "." && !scopes.empty() && !scopes.back().empty());
-        if (before == "class" && (at < 2 || tokens[at - 2].text != ".")) next_class = word;
-        if (word == "{") scopes.push_back(std::exchange(next_class, {}));
-        if (word == "}" && !scopes.empty()) scopes.pop_back();
-        is_test |= may_be_annotation && is_one_of(word, "Test ParameterizedTest RepeatedTest TestFactory");
-        is_skipped |= may_be_annotation && is_one_of(word, "Disabled Ignore");
-        const bool is_method = tokens[at + 1].text == "(" && is_one_of(before, "void >");
-        if (!is_method || scopes.empty() || scopes.back().empty()) continue;
-        const std::string name = scopes.back() + "." + std::string(word);
-        if (is_test && !is_skipped && std::ranges::count(cases, name) == 0) cases.push_back(name);
-        is_test = is_skipped = false;
-    }
-    return cases;
+std::string report_named_in(const Yaml& yaml) {
+    const Yaml key = yaml["test_report"];
+    if (!key) return {};
+    if (!yaml["test_command"]) key.fail("this is only for a 'test_command'");
+    const fs::path path = fs::path(key.text()).lexically_normal();
+    if (path.is_absolute() || *path.begin() == "..")
+        key.fail("the command can write only in its own folder, so name a path inside that");
+    return path;
 }
 
-/// A framework takes a second or more to start.
-constexpr Duration unit_test_time = std::chrono::seconds(10);
-
-std::vector<std::string> cases_of_harness(const Harness& harness, const Languages& languages) {
-    return unit_cases_in(harness.files.at(0), text_of_file(harness.files.at(0)), languages);
-}
-
-/// Each case in a file of a framework's tests is a test, with a process of its own.
 struct UnitTests : TestKind {
     UnitTests()
         : TestKind({.name = "unit tests",
                     .reads_input = false,
                     .answer = Answer::None,
                     .has_harness = true,
-                    .problem_keys = {"unit_tests"}}) {}
+                    .problem_keys = {"unit_tests", "test_command", "test_report", "case_points"}}) {}
 
     void read_problem(const Yaml& yaml, const Languages& languages, Problem& problem) const override {
-        const Yaml files = yaml["unit_tests"];
-        if (!files) return;
-        adopt_harness(problem, *this, files);
-        if (!problem.tests.empty()) files.fail("a problem with unit tests can have no other tests");
-        if (problem.harness.files.empty()) files.fail("name the file of tests");
-        const bool is_public = std::ranges::all_of(problem.harness.files, [&](const fs::path& one) {
-            return one.lexically_normal().parent_path() == (problem.root / "sample").lexically_normal();
-        });
-        for (const auto& found : cases_of_harness(problem.harness, languages)) {
-            problem.tests.push_back({.name = (is_public ? "sample/" : "secret/") + found,
-                                     .is_public = is_public,
-                                     .declared_at = {problem.harness.files[0]},
-                                     .input_text = found + "\n",
-                                     .answer_text = "",
-                                     .settings = {.kind = this, .checks_output = false}});
+        const Yaml key = yaml[yaml["unit_tests"] ? "unit_tests" : "test_command"];
+        const std::string report = report_named_in(yaml);
+        if (!key && yaml["case_points"])
+            yaml["case_points"].fail("this is only for 'unit_tests' or a 'test_command'");
+        if (!key) return;
+        if (problem.kind->traits.has_harness || !problem.interactor.empty())
+            key.fail("a problem can have only one of calls, a driver, unit tests and an interactor");
+        const std::string command = yaml["test_command"].text_or("");
+        SuiteRules& rules = problem.suite_rules;
+        rules.listed = read_listed_paths(yaml["unit_tests"], problem);
+        list_named_files(command, problem, rules.listed);
+        for (const Yaml& entry : yaml["case_points"].entries())
+            rules.case_points.emplace_back(entry.key(), entry.number(0, 1e6));
+        problem.harness.module = problem.id;
+        for (const ListedPath& listed : rules.listed)
+            std::ranges::copy(listed.files, std::back_inserter(problem.harness.files));
+
+        Limits usual = command.empty() ? limits_of_frameworks : limits_of_commands;
+        const bool has_own_limit = fs::exists(problem.root / "problem.yaml") && problem.timing.limit_is_given;
+        if (problem.tests.empty()) {
+            problem.kind = this;
+            if (!has_own_limit) problem.limits.time = usual.time;
+            problem.timing.limit_is_given = true;
+            usual.time = {};
         }
-        if (problem.tests.empty())
-            files.fail("found no test case; judge reads unittest, pytest, JUnit 4 and 5, and GoogleTest");
-        problem.limits.may_write_files = true;
-        if (fs::exists(problem.root / "problem.yaml") && problem.timing.limit_is_given) return;
-        problem.limits.time = unit_test_time;
-        problem.timing.limit_is_given = true;
+        for (Suite& suite : suites_in(rules.listed, command, key.location(), languages)) {
+            suite.report = report;
+            suite.least_limits = usual;
+            if (suite.framework->takes_whole_folder()) suite.least_limits.memory = limits_of_commands.memory;
+            add_suite(problem, std::move(suite), languages);
+        }
     }
-
-    /// GoogleTest is often used on C.
-    [[nodiscard]] const Language& building_language(const Harness& harness, const Language& own,
-                                                    const Languages& languages) const override {
-        const Language* of_tests = languages.for_file(harness.files.at(0));
-        const bool joins_them = of_tests != nullptr && !own.compiles(harness.files[0]) &&
-                                !own.extensions.empty() &&
-                                is_among(own.extensions[0], of_tests->also_compiles);
-        return joins_them ? *of_tests : own;
-    }
-
-    [[nodiscard]] std::optional<Harness> public_harness(const Problem& problem,
-                                                        const Languages& /*languages*/) const override {
-        const bool are_public = std::ranges::all_of(problem.tests, &TestCase::is_public);
-        return are_public ? std::optional(problem.harness) : std::nullopt;
-    }
-
-    void add_harness(HarnessWriter& writer) const override { writer.language.syntax->add_unit_tests(writer); }
 
     [[nodiscard]] TestOutcome run(Stage& stage, const Invocation& invocation,
                                   const TestData& test) const override {
-        return run_reporting_harness(stage, invocation, test);
-    }
-
-    [[nodiscard]] ExportedHarness exported(const Problem& problem, const Languages& languages,
-                                           bool is_for_students) const override {
-        const bool are_public = problem.tests.at(0).is_public;
-        if (is_for_students && !are_public)
-            throw InputError({problem.root},
-                             "has no public test to give to students. Its unit tests are secret unless they "
-                             "are in a folder named sample");
-        if (cases_of_harness(problem.harness, languages).size() != problem.tests.size())
-            throw InputError({problem.root},
-                             "cannot be exported in this format: some of its unit tests are skipped");
-        require_own_name(problem);
-        ExportedHarness copy = exported_under("unit_tests", problem, are_public ? "sample" : "harness");
-        copy.holds_the_tests = true;
-        return copy;
-    }
-
-    [[nodiscard]] std::set<std::string> packages(const Problem& problem) const override {
-        const fs::path ending = problem.harness.files.at(0).extension();
-        if (ending == ".py") return {"python3-pytest"};
-        if (ending == ".java") return {"junit5"};
-        return {"libgtest-dev", "libgmock-dev"};
+        return run_suite(stage, invocation, test);
     }
 };
 
+/// A command of a classroom gets an input, and what it prints is compared.
+struct CommandTests : TestKind {
+    CommandTests() : TestKind({.name = "command", .reads_input = false, .has_harness = true}) {}
+
+    [[nodiscard]] TestOutcome run(Stage& stage, const Invocation& invocation,
+                                  const TestData& test) const override {
+        return run_command_of_suite(stage, invocation, test);
+    }
+};
+
+/// Adds the files to a copy, below `top` unless they are public, and returns the name to list there.
+std::string copy_listed(const ListedPath& listed, const fs::path& top, const Problem& problem,
+                        ExportedHarness& copy) {
+    const fs::path root = (fs::absolute(problem.root) / "").lexically_normal().parent_path();
+    fs::path name = listed.path.lexically_relative(root);
+    if (*name.begin() == "..") name = listed.path.parent_path().filename() / listed.path.filename();
+    if (*name.begin() != "sample") name = (top / name).lexically_normal();
+    for (const fs::path& file : listed.files)
+        copy.files[file == listed.path ? name : name / file.lexically_relative(listed.path)] = file;
+    return name;
+}
+
 }  // namespace
 
-std::vector<std::string> unit_cases_in(const fs::path& name, const std::string& text,
-                                       const Languages& languages) {
-    const Language* language = languages.for_file(name);
-    if (language == nullptr) return {};
-    if (name.extension() == ".py") return PythonCases().read(text);
-    if (name.extension() == ".java") return junit_cases(language->tokens(text));
-    if (is_one_of(name.extension().native(), ".cpp .cc .cxx"))
-        return googletest_cases(language->tokens(text));
-    return {};
+void add_exported_suites(const Problem& problem, bool is_for_students, ExportedHarness& copy) {
+    Arguments names;
+    for (const ListedPath& library : problem.libraries)
+        names.push_back(copy_listed(library, "libraries", problem, copy));
+    if (!names.empty()) copy.settings += "libraries: " + yaml_list(names) + "\n";
+    if (problem.suites.empty()) return;
+    const Suite& first = *problem.suites[0];
+    if (is_for_students && first.is_secret) {
+        if (!problem.has_only_suites()) return;
+        throw InputError({problem.root},
+                         "has no public test to give to students. Its unit tests are secret unless they "
+                         "are in a folder named sample");
+    }
+    if (!problem.suite_rules.skipped.empty())
+        throw InputError({problem.root},
+                         "cannot be exported in this format: some of its unit tests are skipped");
+    if (first.wanted_paths.contains(first.students_files[0])) require_own_name(problem);
+    names.clear();
+    for (const ListedPath& listed : problem.suite_rules.listed) {
+        if (listed.is_public || !is_for_students)
+            names.push_back(copy_listed(listed, "harness", problem, copy));
+    }
+    if (!names.empty()) copy.settings += "unit_tests: " + yaml_list(names) + "\n";
+    if (!first.command.empty()) copy.settings += "test_command: " + yaml_text(first.command) + "\n";
+    if (!first.report.empty()) copy.settings += "test_report: " + yaml_text(first.report) + "\n";
+    if (is_for_students || problem.suite_rules.case_points.empty()) return;
+    copy.settings += "case_points:\n";
+    for (const auto& [pattern, points] : problem.suite_rules.case_points)
+        copy.settings += fmt::format("  {}: {}\n", yaml_text(pattern), points);
 }
 
 const TestKind& unit_tests() {
     static const UnitTests kind;
+    return kind;
+}
+
+const TestKind& command_tests() {
+    static const CommandTests kind;
     return kind;
 }
 

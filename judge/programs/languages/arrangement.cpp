@@ -13,7 +13,7 @@ namespace {
 void give_safe_names(Source& source) {
     const Language& language = *source.language;
     const auto is_code = [&](const SourceFile& file) { return language.compiles(file.name); };
-    const bool lone = std::ranges::count_if(source.files, is_code) == 1;
+    const bool lone = std::ranges::count_if(source.files, is_code) == 1 && !source.tests_language;
     for (auto& file : source.files) {
         fs::path path = file.name;
         if (is_code(file)) file.name = path.replace_filename(language.syntax->usable_name(path.filename()));
@@ -90,10 +90,17 @@ std::string entry_file_of(const Source& source, const ProgramPath& program) {
 }
 
 Source arrange(std::vector<SourceFile> files, const Language& language, const ProgramPath& program) {
-    Source source{.language = &language, .files = std::move(files)};
+    return arrange({.language = &language, .files = std::move(files)}, program);
+}
+
+Source arrange(Source source, const ProgramPath& program) {
+    const Language& language = *source.language;
     if (source.files.size() == 1 && !language.compiles(source.files[0].name))
         source.files[0].name = "main" + (language.extensions.empty() ? "" : language.extensions[0]);
-    for (auto& file : source.files) file.is_compiled = file.is_compiled && language.compiles(file.name);
+    for (auto& file : source.files)
+        file.is_compiled = file.is_compiled &&
+                           (language.compiles(file.name) ||
+                            (source.tests_language && source.tests_language->language->compiles(file.name)));
     if (std::ranges::none_of(source.files, &SourceFile::is_compiled))
         throw InputError({program.path}, "holds no " + language.name + " source");
 

@@ -8,6 +8,9 @@ namespace judge {
 /// entry. Throws InputError, naming `program.path`, if there is no source or the entry is in doubt.
 Source arrange(std::vector<SourceFile> files, const Language& language, const ProgramPath& program);
 
+/// The same for a source that has its language and its files, and perhaps more.
+Source arrange(Source source, const ProgramPath& program);
+
 /// A program of one file that is given as text.
 Source source_from_text(const Language& language, const std::string& text);
 

@@ -16,7 +16,7 @@ struct Call {
 
 /// The teacher's code that starts in place of the student's own main.
 struct Harness {
-    /// The drivers and their headers, the file of unit tests, or the code that precedes the calls.
+    /// The drivers and their headers, the files of the suites, or the code that precedes the calls.
     std::vector<fs::path> files;
     /// The name under which those import or include the student's file.
     std::string module;

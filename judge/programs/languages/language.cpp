@@ -133,7 +133,7 @@ std::vector<std::string> texts_of(const std::vector<LanguageId>& ids) {
     return texts;
 }
 
-Languages::Languages(const std::vector<fs::path>& files) {
+Languages::Languages(const std::vector<fs::path>& files) : folder_(files.at(0).parent_path()) {
     for (const auto& file : files) {
         if (file.empty()) continue;
         for (const auto& entry : Yaml::load(file).entries()) read_entry(entry);
@@ -201,9 +201,8 @@ const Language& Languages::named(const std::string& spelling, const Location& as
 
 std::string Languages::refusal_of(const fs::path& file) const {
     const std::map<std::string, std::string> others{
-        {".php", "PHP"},     {".swift", "Swift"}, {".ts", "TypeScript"},
-        {".scala", "Scala"}, {".pl", "Perl"},     {".r", "R"},
-        {".m", "MATLAB"},    {".lua", "Lua"},     {".ipynb", "a Jupyter notebook"}};
+        {".php", "PHP"}, {".swift", "Swift"}, {".ts", "TypeScript"}, {".scala", "Scala"},
+        {".pl", "Perl"}, {".r", "R"},         {".m", "MATLAB"},      {".lua", "Lua"}};
     std::vector<std::string> endings;
     for (const auto& language : languages_)
         std::ranges::copy(language.extensions, std::back_inserter(endings));

@@ -93,6 +93,8 @@ public:
     explicit Languages(const std::vector<fs::path>& files);
 
     [[nodiscard]] const std::vector<Language>& all() const { return languages_; }
+    /// Where the first of the files lies.
+    [[nodiscard]] const fs::path& folder() const { return folder_; }
     /// By its id, its name or one of its spellings, whatever the letter case and spaces. Null if there is
     /// none.
     [[nodiscard]] const Language* find(const std::string& spelling) const;
@@ -107,6 +109,7 @@ public:
 private:
     void read_entry(const Yaml& entry);
 
+    fs::path folder_;
     std::vector<Language> languages_;
 };
 

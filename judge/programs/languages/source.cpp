@@ -31,7 +31,13 @@ int line_named_in(std::string_view text, const SourceFile& file) {
 
 std::string Source::for_author(std::string message) const {
     for (const auto& file : files) {
-        if (file.name != file.original_name) message = replace_all(message, file.name, file.original_name);
+        if (file.name == file.original_name) continue;
+        for (std::size_t at = 0; (at = message.find(file.name, at)) != std::string::npos;) {
+            // calc.py is no part of test_calc.py.
+            const bool is_whole_name = at == 0 || !is_word_byte(message[at - 1]);
+            if (is_whole_name) message.replace(at, file.name.size(), file.original_name);
+            at += is_whole_name ? file.original_name.size() : 1;
+        }
     }
     return message;
 }
@@ -39,14 +45,17 @@ std::string Source::for_author(std::string message) const {
 Source Source::with_flags(const Arguments& more) const {
     Source changed = *this;
     changed.flags = flags.value_or(language->flags);
-    changed.flags->insert(changed.flags->end(), more.begin(), more.end());
+    append(*changed.flags, more);
+    for (Source& joined : changed.with_suites) joined = joined.with_flags(more);
     return changed;
 }
 
 std::vector<SourceText> Source::own_texts() const {
     std::vector<SourceText> texts;
     for (const auto& file : files) {
-        if (file.origin == SourceFile::Origin::Author && (files.size() == 1 || is_source(file.name)))
+        const bool is_copy = std::ranges::count(texts, file.original_name, &SourceText::name) > 0;
+        if (file.origin == SourceFile::Origin::Author && !is_copy &&
+            (files.size() == 1 || is_source(file.name)))
             texts.push_back({file.original_name, clip(file.text, Bytes::kib(64).size())});
     }
     return texts;

@@ -28,10 +28,19 @@ struct SourceFile {
     bool is_driver = false;
 };
 
-/// Another language than the program's own, in which its tests are written.
+/// The language in which a program's unit tests are written. It may be the program's own.
 struct TestsLanguage {
     const Language* language = nullptr;
     Arguments flags;
+};
+
+/// A framework's own way to build and to run, in place of the language's. Both may use the system's programs.
+struct OwnCommands {
+    /// May be empty.
+    Arguments compile;
+    Arguments run;
+    /// Whose tools they may use too, where those are installed.
+    std::vector<const Language*> more_languages;
 };
 
 /// A program's files, read once: these very bytes are hashed and compiled.
@@ -59,6 +68,11 @@ struct Source {
     bool may_leak = false;
     /// The author's files with only what is public of the problem's. Null unless this source holds more.
     std::shared_ptr<const Source> without_secrets;
+    std::optional<OwnCommands> commands;
+    /// NAME=VALUE, for every run.
+    Arguments environment;
+    /// The author's files joined with each of the problem's suites, in their order.
+    std::vector<Source> with_suites;
 
     /// Whether a file is code in the program's language, or in that of its tests.
     [[nodiscard]] bool is_source(const fs::path& file) const {
@@ -66,7 +80,7 @@ struct Source {
     }
     /// What a compiler or the program said, with the files' own names.
     [[nodiscard]] std::string for_author(std::string message) const;
-    /// The same source, built with more flags.
+    /// The same source, built with more flags. That goes for its suites too.
     [[nodiscard]] Source with_flags(const Arguments& more) const;
     /// The author's own sources, each cut at 64 KiB.
     [[nodiscard]] std::vector<SourceText> own_texts() const;

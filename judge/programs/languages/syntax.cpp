@@ -93,8 +93,8 @@ void Syntax::add_driver(HarnessWriter& writer) const {
     writer.add_teachers_files_from(1);
 }
 
-void Syntax::add_unit_tests(HarnessWriter& writer) const {
-    throw JudgeError("judge runs no unit tests in " + writer.language.name);
+std::vector<Source> Syntax::shared_parts(const Source& /*source*/) const {
+    return {};
 }
 
 }  // namespace judge

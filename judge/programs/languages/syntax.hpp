@@ -94,6 +94,8 @@ struct SyntaxTraits {
     std::string variants_script;
     /// A part that finds the uses of forbidden names in a source. May be empty.
     std::string forbid_script;
+    /// A part that checks a list of packages against those that are installed. May be empty.
+    std::string requirements_script;
 };
 
 /// All that judge knows of a family of languages beyond languages.yaml. This class serves any language in a
@@ -135,7 +137,9 @@ public:
     virtual void add_driver(HarnessWriter& writer) const;
     /// Only where `traits.has_calls`.
     virtual void add_calls(HarnessWriter& /*writer*/) const {}
-    virtual void add_unit_tests(HarnessWriter& writer) const;
+    /// The teacher's sources that can be compiled once for all programs. Each becomes a file `main`, which
+    /// takes the place of the source whose name is its entry.
+    [[nodiscard]] virtual std::vector<Source> shared_parts(const Source& source) const;
     /// Only where there are `traits.switches`. `main` is the position of the file that has them.
     virtual void add_probes(Source& /*source*/, std::size_t /*main*/, const std::string& /*probes*/) const {}
 };

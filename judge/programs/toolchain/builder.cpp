@@ -39,18 +39,22 @@ Arguments compile_command(const Source& source, const Program& program) {
     for (const auto& file : source.files) {
         if (file.is_compiled) values["{sources}"].push_back(file.name);
     }
-    return source.language->syntax->compile_command(source, values);
+    return source.commands ? expand(source.commands->compile, values)
+                           : source.language->syntax->compile_command(source, values);
 }
 
 Program plan(const Source& source, std::shared_ptr<const Toolchain> toolchain, const Limits& limits,
              BuildMode mode, const Confinement& confinement) {
     const Language& language = *source.language;
     Program program{.toolchain = std::move(toolchain), .entry = source.entry};
+    program.run = source.commands ? source.commands->run : language.run;
+    program.environment = source.environment;
     program.flags = source.flags.value_or(language.flags);
     // Sanitizers cannot be linked statically.
     program.sanitized = contains(join(program.flags, " "), "-fsanitize=");
     program.checks_leaks = !source.may_leak && asks_for_leak_check(program.flags);
-    if (mode != BuildMode::Dynamic && !program.sanitized && source.libraries.empty())
+    if (mode != BuildMode::Dynamic && !program.sanitized && source.libraries.empty() &&
+        !is_among("-c", program.flags))
         std::ranges::copy(language.link, std::back_inserter(program.flags));
     std::ranges::copy(program.toolchain->found_flags, std::back_inserter(program.flags));
 
@@ -64,7 +68,8 @@ Program plan(const Source& source, std::shared_ptr<const Toolchain> toolchain, c
 
     KeyBuilder key("build 2");
     key.add("toolchain", program.toolchain->identity).add("compile", compile_command(source, program));
-    key.add("run", language.run).add("entry", program.entry).add("flags", program.flags);
+    if (!program.environment.empty()) key.add("own environment", program.environment);
+    key.add("run", program.run).add("entry", program.entry).add("flags", program.flags);
     key.add("environment", program.toolchain->language.environment)
         .add("compiler environment", language.compiler_environment);
     key.add("readable", program.toolchain->readable_when_compiling).add("layers", confinement.layer_names());
@@ -89,6 +94,18 @@ void collect(const Store& store, const fs::path& root, const fs::path& relative,
     }
 }
 
+/// What a build has left, and the hidden files that it was given.
+std::vector<NamedContent> files_after_build(const Store& store, const Source& source,
+                                            const fs::path& folder) {
+    std::vector<NamedContent> files;
+    collect(store, folder, "", files);
+    for (const SourceFile& file : source.files) {
+        const bool is_hidden = contains("/" + fs::path(file.name).lexically_normal().string(), "/.");
+        if (is_hidden) files.push_back({file.name, store.keep(Content::of(file.text))});
+    }
+    return files;
+}
+
 Compilation compile(Runner& runner, const Store& store, const Source& source, const Program& program,
                     const Limits& limits, const ShortCuts& short_cuts) {
     const auto& [precompiled, prepared] = short_cuts;
@@ -98,7 +115,7 @@ Compilation compile(Runner& runner, const Store& store, const Source& source, co
         Content::of(file.text).copy_to(folder.path() / file.name, 0755);
     }
     Compilation result{.succeeded = true};
-    if (!source.language->compile.empty()) {
+    if (!(source.commands ? source.commands->compile : source.language->compile).empty()) {
         Arguments command = with_prepared_folder(compile_command(source, program), prepared);
         if (!precompiled.empty()) command.insert(command.end(), {"-include", precompiled});
         const HostFaults host;
@@ -116,12 +133,9 @@ Compilation compile(Runner& runner, const Store& store, const Source& source, co
             result.message = trim("The compiler " + describe_ending(report) + ".\n" + result.message);
     }
     if (result.succeeded && source.entry.empty()) return {.message = "No class has a main method."};
-    if (result.succeeded) collect(store, folder.path(), "", result.files);
+    if (result.succeeded) result.files = files_after_build(store, source, folder.path());
     if (result.succeeded && is_self_built(*source.language) && !pick_executable(source, result.files))
         return {.message = "The build made no executable."};
-    for (NamedContent& file : result.files) {
-        if (file.name.ends_with(folder_keeper)) file.content = store.keep(file.content);
-    }
     if (source.has_driver && !source.language->is_interpreted()) {
         // The program could print the driver's source into its author's feedback.
         std::erase_if(result.files, [&](const NamedContent& file) { return source.is_source(file.name); });
@@ -129,8 +143,7 @@ Compilation compile(Runner& runner, const Store& store, const Source& source, co
     const auto is_main = [](const NamedContent& file) {
         return file.name == "main" && file.content.start({2}) != "!<";
     };
-    if (result.succeeded && source.language->run[0] == "{dir}/main" &&
-        std::ranges::none_of(result.files, is_main)) {
+    if (result.succeeded && program.run[0] == "{dir}/main" && std::ranges::none_of(result.files, is_main)) {
         return {.message =
                     "The compiler made no executable. Is there a main function, in package main for Go?"};
     }
@@ -168,6 +181,22 @@ std::optional<Compilation> decode(const Store& store, const std::optional<std::s
 }  // namespace
 
 Build Builder::build(Runner& runner, const Source& source, const Limits& limits, BuildMode mode) {
+    const std::vector<Source> parts = source.language->syntax->shared_parts(source);
+    if (parts.empty()) return build_whole(runner, source, limits, mode);
+    Source rest = source;
+    for (const Source& part : parts) {
+        // One that fails by itself stays in the whole, whose messages are those that count.
+        const auto built = build_whole(runner, part, limits, BuildMode::Trial).program;
+        if (!built) continue;
+        std::ranges::find(rest.files, part.entry, &SourceFile::name)->is_compiled = false;
+        const std::string name = "judge-part-" + std::to_string(&part - parts.data()) + ".o";
+        const Content object = std::ranges::find(built->files, "main", &NamedContent::name)->content;
+        rest.files.push_back({name, name, object.text(), SourceFile::Origin::Judge});
+    }
+    return build_whole(runner, rest, limits, mode);
+}
+
+Build Builder::build_whole(Runner& runner, const Source& source, const Limits& limits, BuildMode mode) {
     Program program = plan(source, toolchain_for(runner, source), limits, mode, runner.confinement());
     const auto same_build = in_progress_.get(program.key);
     const std::scoped_lock lock(*same_build);
@@ -175,10 +204,11 @@ Build Builder::build(Runner& runner, const Source& source, const Limits& limits,
     const auto ledger = record_of(store_, program);
     auto compilation = may_reuse(program) ? decode(store_, ledger->find(program.key)) : std::nullopt;
     if (!compilation) {
-        const HeaderSet leading = leading_headers(source);
+        const HeaderSet leading = source.commands ? HeaderSet() : leading_headers(source);
         const fs::path precompiled = leading.empty() ? "" : headers_for(runner, source).find(leading);
-        const fs::path prepared =
-            precompiled.empty() ? prepared_for(program.toolchain).folder_for_build(runner) : "";
+        const fs::path prepared = precompiled.empty() && !source.commands
+                                      ? prepared_for(program.toolchain).folder_for_build(runner)
+                                      : "";
         compilation = compile(runner, store_, source, program, limits, {precompiled, prepared});
         // An error counts only from the plain command, whose messages also name the right files.
         if (!precompiled.empty() && mode != BuildMode::Trial &&
@@ -195,7 +225,7 @@ Build Builder::build(Runner& runner, const Source& source, const Limits& limits,
         }
     }
     program.files = std::move(compilation->files);
-    if (contains(join(source.language->run, " "), "{prepared}"))
+    if (contains(join(program.run, " "), "{prepared}"))
         program.prepared_folder = prepared_for(program.toolchain).folder_if_ready();
     if (is_self_built(*source.language) && !program.files.empty()) {
         // The project's own flags may have asked for a sanitizer.
@@ -224,6 +254,8 @@ bool Builder::may_reuse(const Program& program) {
 }
 
 std::shared_ptr<const Toolchain> Builder::toolchain_for(Runner& runner, const Source& source) {
+    if (source.commands)
+        return toolchains_.for_shell(*source.language, source.commands->more_languages, runner);
     Arguments flags = source.flags.value_or(Arguments{});
     append(flags, source.libraries);
     if (source.tests_language) append(flags, source.tests_language->flags);
@@ -243,7 +275,7 @@ void Builder::require_working_toolchain(Runner& runner, const Source& source, Bu
     const Language& language = *source.language;
     if (language.sample.empty() && !is_self_built(language)) return;
     Source sample =
-        is_self_built(language) ? sample_project(language) : source_from_text(language, language.sample);
+        is_self_built(language) ? sample_project(source) : source_from_text(language, language.sample);
     sample.flags = source.flags;
     const Limits limits = usual_compiler_limits;
     const Program program = plan(sample, toolchain_for(runner, sample), limits, mode, runner.confinement());

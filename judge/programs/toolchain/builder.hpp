@@ -34,6 +34,7 @@ public:
     PrecompiledHeaders& headers_for(Runner& runner, const Source& source);
 
 private:
+    Build build_whole(Runner& runner, const Source& source, const Limits& limits, BuildMode mode);
     bool may_reuse(const Program& program);
     PreparedFiles& prepared_for(const std::shared_ptr<const Toolchain>& toolchain);
     std::shared_ptr<const Toolchain> toolchain_for(Runner& runner, const Source& source);

@@ -67,12 +67,10 @@ Arguments with_prepared_folder(Arguments command, const fs::path& folder) {
 }
 
 std::vector<std::string> fixed_environment(const Toolchain& toolchain, const fs::path& home) {
-    return {"PATH=" + toolchain.tool.parent_path().string() + ":/usr/bin:/bin",
-            "LANG=C.UTF-8",
-            "TZ=UTC0",
-            "USER=student",
-            "HOME=" + home.string(),
-            "TMPDIR=" + home.string()};
+    Arguments path = toolchain.more_tools;
+    append(path, {toolchain.tool.parent_path(), "/usr/bin", "/bin"});
+    return {"PATH=" + join(path, ":"), "LANG=C.UTF-8",           "TZ=UTC0", "USER=student",
+            "HOME=" + home.string(),   "TMPDIR=" + home.string()};
 }
 
 void make_open_folders(fs::path root, const fs::path& relative) {
@@ -93,7 +91,7 @@ Stage::Stage(Runner& runner, const Program& program, StageUse use) : runner_(run
     const auto needs_no_place = [&](const NamedContent& file) {
         return file.name == "main" || language.is_source(file.name);
     };
-    const bool is_bare = use == StageUse::FreshAndBare && language.run == Arguments{"{dir}/main"} &&
+    const bool is_bare = use == StageUse::FreshAndBare && program.run == Arguments{"{dir}/main"} &&
                          std::ranges::all_of(program.files, needs_no_place);
     if (use == StageUse::ReadOnly || is_bare) program_folder_ = runner.kept_folder(program.key, fill);
     if (use != StageUse::ReadOnly || program_folder_.empty()) fresh_ = runner.make_folder();
@@ -124,7 +122,7 @@ RunRequest Stage::request_for(const Invocation& invocation) const {
     values["{tmp}"] = {home};
     const Duration cpu = scaled(limits.time, invocation.kill_factor);
     RunRequest request{
-        .command = expand(with_prepared_folder(toolchain.language.run, program_.prepared_folder), values),
+        .command = expand(with_prepared_folder(program_.run, program_.prepared_folder), values),
         .environment = invocation.environment,
         .folder = folder(),
         .writable = writable,
@@ -149,6 +147,7 @@ RunRequest Stage::request_for(const Invocation& invocation) const {
     static const Arguments locale = locale_environment();
     append(request.environment, fixed_environment(toolchain, home));
     append(request.environment, locale);
+    append(request.environment, program_.environment);
     append(request.environment, expand(toolchain.language.environment, values));
     if (program_.sanitized) append(request.environment, sanitizer_environment(program_));
 

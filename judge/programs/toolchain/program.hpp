@@ -14,6 +14,10 @@ struct Program {
     Arguments flags;
     /// For Java's class path, each after a colon.
     std::string jars;
+    /// The command, with its placeholders.
+    Arguments run;
+    /// NAME=VALUE, besides the language's.
+    Arguments environment;
     std::vector<NamedContent> files;
     /// What its language has prepared, or empty.
     fs::path prepared_folder;

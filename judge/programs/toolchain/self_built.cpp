@@ -5,25 +5,11 @@
 #include <algorithm>
 #include <cstring>
 
+#include "base/files.hpp"
 #include "base/text.hpp"
 
 namespace judge {
 namespace {
-
-/// GNU ld makes a file and then makes it executable, but chmod does nothing in the sandbox. So that a build
-/// can run what it has linked, gcc gets an ld that writes the result over a copy of the shell.
-constexpr const char* linker_for_projects = R"sh(
-mkdir "$TMPDIR/tools" && cp /bin/sh "$TMPDIR/tools/ld"
-export JUDGE_LD="$(command -v "$(cc -print-prog-name=ld)")" COMPILER_PATH="$TMPDIR/tools"
-cat > "$TMPDIR/tools/ld" <<'END'
-#!/bin/sh
-"$JUDGE_LD" "$@" || exit
-made=a.out
-while [ $# -gt 1 ]; do [ "$1" = -o ] && made=$2; shift; done
-[ -f "$made" ] || exit 0
-cp /bin/sh "$made.new" && cat "$made" > "$made.new" && mv "$made.new" "$made"
-END
-)sh";
 
 /// Not in languages.yaml, where a file's ending could ask for it.
 Language language_for(const std::string& tool, const std::string& script) {
@@ -33,7 +19,7 @@ Language language_for(const std::string& tool, const std::string& script) {
             .headers = {".h", ".hpp"},
             .install = "apt install g++ make " + tool,
             .tool = tool,
-            .compile = {"/bin/sh", "-c", linker_for_projects + script, "{tool}"},
+            .compile = {"/bin/sh", "-c", with_shell_tools + script, "{tool}"},
             .run = {"{dir}/main"},
             // The compiler may be installed with the tool, as in a conda environment.
             .reads = {"{prefix}/lib"},
@@ -98,21 +84,27 @@ bool pick_executable(const Source& source, std::vector<NamedContent>& built) {
         return file.name == "main" || file.name.starts_with("main/") ||
                file.name.starts_with("judge-build/") || file.name.ends_with(".o");
     });
-    for (const SourceFile& file : source.files) {
-        if (file.name.ends_with(folder_keeper) && !file.name.starts_with("main/"))
-            built.push_back({file.name, Content::of("")});
-    }
     built.push_back({"main", program});
     return true;
 }
 
-Source sample_project(const Language& language) {
-    return {.language = &language,
-            .files = {{"a.c", "a.c", "int main(void) { return 0; }\n"},
-                      {"Makefile", "Makefile", "a: a.c\n"},
-                      {"CMakeLists.txt", "CMakeLists.txt",
-                       "cmake_minimum_required(VERSION 3.10)\nproject(a C)\nadd_executable(a a.c)\n"}},
-            .entry = "main"};
+void add_shell_tools(std::vector<SourceFile>& files, const Installation& installation) {
+    for (const fs::path& tool : visible_entries(installation.language_parts() / "shell")) {
+        const std::string name = ".judge-tools" / tool.filename();
+        files.push_back({name, name, read_input_file(tool, Bytes::mib(1)), SourceFile::Origin::Judge, false});
+    }
+}
+
+Source sample_project(const Source& project) {
+    Source sample{.language = project.language,
+                  .files = {{"a.c", "a.c", "int main(void) { return 0; }\n"},
+                            {"Makefile", "Makefile", "a: a.c\n"},
+                            {"CMakeLists.txt", "CMakeLists.txt",
+                             "cmake_minimum_required(VERSION 3.10)\nproject(a C)\nadd_executable(a a.c)\n"}},
+                  .entry = "main"};
+    std::ranges::copy_if(project.files, std::back_inserter(sample.files),
+                         [](const SourceFile& file) { return file.origin == SourceFile::Origin::Judge; });
+    return sample;
 }
 
 }  // namespace judge

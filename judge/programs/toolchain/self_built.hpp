@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/content.hpp"
+#include "base/installation.hpp"
 #include "programs/languages/source.hpp"
 
 namespace judge {
@@ -22,7 +23,15 @@ Source self_built_source(std::vector<SourceFile> files, BuildTool tool, const st
 bool is_self_built(const Language& language);
 
 /// A correct project for the same tool, to prove that it works here.
-Source sample_project(const Language& language);
+Source sample_project(const Source& project);
+
+/// Adds the scripts that builds and commands need in the sandbox, such as a linker whose results can be run.
+void add_shell_tools(std::vector<SourceFile>& files, const Installation& installation);
+/// Starts a shell script that uses those.
+constexpr const char* with_shell_tools =
+    R"sh(export JUDGE_LD="$(command -v "$(cc -print-prog-name=ld 2> /dev/null)")"
+export COMPILER_PATH="$PWD/.judge-tools" PATH="$PWD/.judge-tools:$PATH"
+)sh";
 
 /// Gives the name "main" to the executable among what the build left. Returns false if there is none. Throws
 /// InputError if it is unclear which.

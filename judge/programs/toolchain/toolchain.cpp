@@ -220,6 +220,25 @@ void refuse_under_low_limit(const BrokenTool& broken) {
     if (!limit.empty()) throw JudgeError(limit + "\n" + broken.what());
 }
 
+Toolchain joined_for_shell(const std::vector<std::shared_ptr<const Toolchain>>& members) {
+    Toolchain joined = *members[0];
+    Arguments grants{"/etc/alternatives", "/usr/share/cmake*", "/usr/share/java", "/usr/share/perl*",
+                     "/usr/share/nodejs", "/etc/fonts",        "/usr/share/font*"};
+    joined.language.environment.clear();
+    for (const auto& member : members) {
+        const std::string folder = member->tool.parent_path();
+        append(grants, member->readable_when_compiling);
+        append(joined.language.environment, member->language.environment);
+        add_to_identity(joined, member->identity);
+        if (folder == "/usr/bin") continue;
+        grants.push_back(folder);
+        joined.more_tools.push_back(folder);
+    }
+    joined.readable_when_running = joined.readable_when_compiling = resolve_grants({grants}, joined);
+    joined.language.cap_address_space = false;
+    return joined;
+}
+
 Toolchain find_toolchain(const Language& language, Runner& runner) {
     std::string obstacle = "is not installed: " + language.tool + " is not on PATH";
     for (const auto& candidate : find_on_path(language.tool)) {
@@ -293,13 +312,37 @@ std::shared_ptr<const Toolchain> Toolchains::get(const Language& language, Runne
         add_library_paths(extended, paths);
         toolchain = std::make_shared<const Toolchain>(std::move(extended));
     }
+    require_no_secret_in(*toolchain);
+    return toolchain;
+}
+
+void Toolchains::require_no_secret_in(const Toolchain& toolchain) const {
     for (const auto& secret : secrets_) {
-        for (const auto& grant : toolchain->readable_when_compiling) {
+        for (const auto& grant : toolchain.readable_when_compiling) {
             if (!is_within(secret, grant)) continue;
             throw JudgeError(fmt::format("{} lies inside {}, which {} programs may read; move it elsewhere",
-                                         secret.string(), grant, language.name));
+                                         secret.string(), grant, toolchain.language.name));
         }
     }
+}
+
+std::shared_ptr<const Toolchain> Toolchains::for_shell(const Language& language,
+                                                       const std::vector<const Language*>& more,
+                                                       Runner& runner) {
+    std::vector<std::shared_ptr<const Toolchain>> members{get(language, runner)};
+    Arguments ids{language.id};
+    for (const Language* other : more) {
+        try {
+            if (other != &language) members.push_back(get(*other, runner));
+            ids.push_back(other->id);
+        } catch (const MissingToolchain& error) {
+            log::debug(error.what());
+        }
+    }
+    const std::scoped_lock lock(mutex_);
+    auto& toolchain = for_shell_[ids];
+    if (!toolchain) toolchain = std::make_shared<const Toolchain>(joined_for_shell(members));
+    require_no_secret_in(*toolchain);
     return toolchain;
 }
 

@@ -41,6 +41,8 @@ struct Toolchain {
     int java_version = 0;
     std::vector<std::string> readable_when_running;
     std::vector<std::string> readable_when_compiling;
+    /// Folders that come first on PATH.
+    std::vector<std::string> more_tools;
 
     [[nodiscard]] Placeholders placeholders() const {
         return {{"{tool}", {tool}}, {"{prefix}", {prefix}}, {"{runtime}", {runtime}}};
@@ -61,6 +63,9 @@ public:
     std::shared_ptr<const Toolchain> get(const Language& language, Runner& runner,
                                          const Arguments& flags = {});
 
+    /// For commands that a shell runs. Their runs may use whatever the builds of these languages may.
+    std::shared_ptr<const Toolchain> for_shell(const Language& language,
+                                               const std::vector<const Language*>& more, Runner& runner);
     /// "ID: VERSION" for each toolchain that has been used.
     std::vector<std::string> versions();
 
@@ -68,9 +73,12 @@ public:
     void add_secret(const fs::path& folder);
 
 private:
+    void require_no_secret_in(const Toolchain& toolchain) const;
+
     std::mutex mutex_;
     std::map<std::string, std::shared_ptr<const Toolchain>> found_;
     std::map<std::pair<std::string, Arguments>, std::shared_ptr<const Toolchain>> with_paths_;
+    std::map<Arguments, std::shared_ptr<const Toolchain>> for_shell_;
     std::map<std::string, std::string> missing_;
     std::set<fs::path> secrets_;
 };

@@ -163,23 +163,38 @@ TEST_F(Loading, OtherJudgesProblemsAreRefusedByName) {
     }
 }
 
-TEST_F(Loading, ClassroomTestsKeepTheirArgumentsAndPoints) {
+TEST_F(Loading, ClassroomTestsKeepTheirCommandsAndPoints) {
     const Problem problem = load(
         {{".github/classroom/autograding.json", R"({"tests": [{"name": "Builds", "run": "make", "points": 4},
-{"name": "Two words", "run": "gcc a.c && ./a.out 'a b' c", "input": "1\r\n2", "output": "3", "comparison": "exact", "points": 5},
-{"name": "Other", "run": "./a.out", "output": "x", "points": 1}]})"}});
-    EXPECT_THAT(problem.test_names(), ElementsAre("secret/2-two-words", "secret/3-other"));
-    EXPECT_THAT(problem.tests[0].settings.submission_arguments, ElementsAre("a b", "c"));
-    EXPECT_EQ(problem.tests[0].input_text, "1\n2");
-    EXPECT_EQ(problem.tests[1].settings.comparison.style, ComparisonOptions::Style::ClassroomIncluded);
-    EXPECT_EQ(score_of(problem, "+-"), 9);
+{"name": "Two words", "run": "./a.out 'a b' | sort", "input": "1\r\n2", "output": "3", "comparison": "exact", "points": 5},
+{"name": "Other", "setup": "sudo -H pip3 install pytest", "run": "./a.out", "output": "x", "points": 1}]})"}});
+    EXPECT_THAT(problem.test_names(), ElementsAre("secret/1-builds", "secret/2-two-words", "secret/3-other"));
+    EXPECT_EQ(problem.suites.at(1)->command, "./a.out 'a b' | sort");
+    EXPECT_THAT(problem.suites.at(2)->setup,
+                testing::AllOf(HasSubstr("make"), testing::Not(HasSubstr("pip"))));
+    EXPECT_EQ(problem.tests[1].input_text, "1\n2");
+    EXPECT_EQ(problem.tests[2].settings.comparison.style, ComparisonOptions::Style::ClassroomIncluded);
+    EXPECT_EQ(score_of(problem, "++-"), 9);
 }
 
-TEST_F(Loading, OtherClassroomTestsAreRefusedByName) {
+TEST_F(Loading, ASecretSuiteLiesOverThePublicOneAndItsDataIsNoTest) {
+    const Problem problem = load({{"judge.yaml", "unit_tests: [sample, hidden]"},
+                                  {"sample/test_a.py", "def test_a(): pass"},
+                                  {"sample/1.in", ""},
+                                  {"sample/1.ans", ""},
+                                  {"hidden/test_b.py", "def test_b(): open('input1.txt')"},
+                                  {"hidden/input1.txt", ""},
+                                  {"hidden/output1.txt", ""}});
+    EXPECT_THAT(problem.test_names(), ElementsAre("sample/1", "sample/test_a.py", "secret/test_b.py"));
+    EXPECT_FALSE(has_file(problem.suites.at(0)->files, "test_b.py"));
+    EXPECT_TRUE(has_file(problem.suites.at(1)->files, "test_a.py"));
+    EXPECT_THAT(problem.suites[1]->test_files, ElementsAre("test_b.py", HasSubstr(problem.suites[1]->mark)));
+}
+
+TEST_F(Loading, ClassroomTestsThatCannotRunHereAreRefusedByName) {
     for (const std::string rest :
-         {R"("run": "pytest")", R"("run": "make check")", R"("run": "./a | sort", "output": "1")",
-          R"("run": "python3 test_a.py", "output": "1")",
-          R"("run": "./a", "input": "1", "expected_output": "1")"})
+         {R"("run": "npm test")", R"("setup": "wget example.invalid/t", "run": "./t")",
+          R"("run": "sh test.sh")", R"("run": "./a", "input": "1", "expected_output": "1")"})
         EXPECT_THAT(obstacle({{"autograding.json", R"({"tests": [{"name": "First", )" + rest + "}]}"}}),
                     HasSubstr("the test 'First'"));
 }

@@ -11,66 +11,6 @@
 namespace judge {
 namespace {
 
-/// g++ takes a .c file for C++, and then it lacks the names that extern "C" asks for.
-bool asks_for_c_names(const Source& source) {
-    return std::ranges::any_of(source.files,
-                               [](const SourceFile& file) { return contains(file.text, "extern \"C\""); });
-}
-
-/// A C++ compiler would refuse these, or hold the teacher's code to them.
-bool is_for_c_alone(const std::string& flag) {
-    return flag.starts_with("-std=") || flag == "-ansi" || flag.starts_with("-pedantic") ||
-           (flag.starts_with("-W") && !flag.starts_with("-Wl,"));
-}
-
-std::string as_shell_line(const Arguments& command) {
-    Arguments quoted;
-    std::ranges::transform(command, std::back_inserter(quoted), shell_quote);
-    return join(quoted, " ") + "\n";
-}
-
-/// Tests that declare a C function without extern "C" ask for a name such as _Z4halfi, which is then made
-/// half.
-constexpr const char* use_c_names = R"sh(
-for object in .tmp/cpp-*.o; do
-    nm -u "$object" | grep -o '_Z[0-9].*' | while read -r symbol; do
-        rest=${symbol#_Z}; length=${rest%%[!0-9]*}
-        name=$(echo "${rest#"$length"}" | cut -c "1-$length")
-        if grep -qx "$name" .tmp/c-names; then echo "$symbol $name"; fi
-    done > .tmp/renamed
-    if [ -s .tmp/renamed ]; then objcopy --redefine-syms=.tmp/renamed "$object"; fi
-done
-)sh";
-
-/// For C under tests in C++. Each C file is compiled as C, with C's flags. Tests that include such a file get
-/// it as C++, with the conversions that C allows.
-Arguments compile_c_for_cpp(const Source& source, Placeholders values) {
-    Placeholders for_cpp = values;
-    for_cpp["{flags}"] = source.tests_language->flags;
-    std::ranges::remove_copy_if(values.at("{flags}"), std::back_inserter(for_cpp["{flags}"]), is_for_c_alone);
-    append(for_cpp["{flags}"], {"-fpermissive", "-w", "-lstdc++", "-lm"});
-    const Arguments& compile_cpp = source.tests_language->language->compile;
-    std::string script = ": > .tmp/c-names\n";
-    Arguments objects;
-    for (const SourceFile& file : source.files) {
-        const bool is_c = source.language->compiles(file.name);
-        const bool is_included_main_file = is_c && !file.is_compiled && &file == source.files.data();
-        if (!file.is_compiled && !is_included_main_file) continue;
-        values["{sources}"] = for_cpp["{sources}"] = {"-c", file.name};
-        Arguments command = is_c ? expand(source.language->compile, values) : expand(compile_cpp, for_cpp);
-        // Tests include a file to reach its static functions.
-        if (is_included_main_file) command.emplace_back("-Wno-unused-function");
-        const std::string object =
-            fmt::format(".tmp/{}-{}.o", is_c ? "c" : "cpp", &file - source.files.data());
-        script += as_shell_line(command) + as_shell_line({"mv", "main", object});
-        if (!file.is_compiled) continue;
-        objects.push_back(object);
-        if (is_c) script += "nm -g --defined-only " + object + " | sed 's/.* //' >> .tmp/c-names\n";
-    }
-    for_cpp["{sources}"] = objects;
-    return {"/bin/sh", "-ec", script + use_c_names + as_shell_line(expand(compile_cpp, for_cpp))};
-}
-
 void add_runtime(HarnessWriter& writer) {
     writer.add("judge_runtime.h", writer.part("runtime.h"), SourceFile::Origin::Judge);
     writer.add("judge_runtime" + writer.language.extensions[0], "#include \"judge_runtime.h\"\n",
@@ -131,7 +71,7 @@ struct CSyntax : Syntax {
     }
 
     [[nodiscard]] Arguments compile_command(const Source& source, const Placeholders& values) const override {
-        if (source.tests_language) return compile_c_for_cpp(source, values);
+        if (source.tests_language) return compile_with_tests(source, values);
         const bool links_c = is_among(".c", source.language->also_compiles) && asks_for_c_names(source);
         Placeholders marked = values;
         marked["{sources}"].clear();
@@ -168,20 +108,8 @@ struct CSyntax : Syntax {
         writer.add("judge_calls" + ending, includes, Origin::Judge).is_driver = true;
     }
 
-    void add_unit_tests(HarnessWriter& writer) const override {
-        if (!fs::exists("/usr/include/gtest/gtest.h") && !fs::exists("/usr/local/include/gtest/gtest.h"))
-            throw JudgeError("GoogleTest is not installed. Install it with: apt install libgtest-dev");
-        add_runtime(writer);
-        writer.rename_for_teachers_code();
-        writer.add_secret(writer.teachers[0]);
-        writer.add_teachers_files_from(1);
-        writer.add("judge_gtest.h", writer.part("gtest_main.h"), Origin::Judge);
-        const std::string main =
-            "#include \"judge_gtest.h\"\nint main(int argc, char** argv) { return judge_run_test(argc, "
-            "argv); }\n";
-        writer.add("judge_gtest.cpp", main, Origin::Judge).is_driver = true;
-        if (contains(writer.teachers[0].text, "gmock")) writer.libraries.emplace_back("-lgmock");
-        writer.libraries.emplace_back("-lgtest");
+    [[nodiscard]] std::vector<Source> shared_parts(const Source& source) const override {
+        return source.tests_language ? parts_without_students_code(source) : std::vector<Source>();
     }
 
     void add_probes(Source& source, std::size_t /*main*/, const std::string& probes) const override {

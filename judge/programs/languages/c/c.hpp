@@ -17,6 +17,14 @@ Outline outline_c(const Language& language, std::string_view text);
 ///  - Every `main` but that of `source.entry` gives way.
 void prepare_c_project(Source& source);
 
+/// Whether g++ must take the .c files for C. As C++ they would lack the names that extern "C" asks for.
+bool asks_for_c_names(const Source& source);
+
+/// For a program with unit tests, whose files are compiled one by one. C under tests in C++ is compiled as C,
+/// with C's flags. Tests that include such a file get it as C++, with the conversions that C allows.
+Arguments compile_with_tests(const Source& source, Placeholders values);
+std::vector<Source> parts_without_students_code(const Source& source);
+
 void read_c_statements(Structure& structure);
 
 /// Where the languages with C's statements differ.

@@ -214,7 +214,20 @@ void prepare_c_project(Source& source) {
         }
     }
     const auto entry = std::ranges::find(source.files, source.entry, &SourceFile::name);
-    if (outline_c(*source.language, entry->text).start != Start::Yes) return;
+    if (source.tests_language) {
+        // The framework starts the program, in its own header or in the first of the teacher's files with a
+        // main.
+        const auto is_teachers = [&](std::size_t position) {
+            return source.files[position].origin != SourceFile::Origin::Author;
+        };
+        std::erase_if(second_mains, [&](std::size_t position) {
+            return is_teachers(position) && !source.files[position].is_compiled;
+        });
+        if (const auto first = std::ranges::find_if(second_mains, is_teachers); first != second_mains.end())
+            second_mains.erase(first);
+    } else if (outline_c(*source.language, entry->text).start != Start::Yes) {
+        return;
+    }
     for (const std::size_t position : second_mains) {
         SourceFile& file = source.files[position];
         // A weak main compiles just as its author saw it. One that is included cannot be weak.

@@ -26,21 +26,6 @@ bool starts_a_class(std::string_view word) {
     return word == "class" || word == "interface" || word == "enum" || word == "record";
 }
 
-Arguments junit_jars() {
-    Arguments jars;
-    for (const auto& name :
-         split_words("junit4 hamcrest apiguardian-api opentest4j univocity-parsers junit-jupiter-api "
-                     "junit-jupiter-engine junit-jupiter-params junit-vintage-engine junit-platform-commons "
-                     "junit-platform-engine junit-platform-launcher")) {
-        const fs::path jar = "/usr/share/java/" + name + ".jar";
-        if (!fs::exists(jar))
-            throw JudgeError("JUnit is not installed: there is no " + jar.string() +
-                             ". Install it with: apt install junit5");
-        jars.push_back(fs::canonical(jar));
-    }
-    return jars;
-}
-
 void add_teachers_jars(HarnessWriter& writer) {
     for (const fs::path& file : writer.harness.files) {
         if (file.extension() == ".jar") writer.libraries.push_back(fs::canonical(file));
@@ -116,6 +101,13 @@ JavaClasses name_after_public_class(SourceFile& file, const Source& source) {
     return classes;
 }
 
+/// Unless it says so, an annotation is gone by the time that the cases run.
+void keep_weights_until_run(std::string& text) {
+    const std::size_t at = text.find("@interface GradedTest");
+    if (at != std::string::npos && !contains(text, "Retention"))
+        text.insert(at, "@java.lang.annotation.Retention(java.lang.annotation.RetentionPolicy.RUNTIME) ");
+}
+
 struct JavaSyntax : Syntax {
     using Origin = SourceFile::Origin;
 
@@ -170,6 +162,7 @@ struct JavaSyntax : Syntax {
         std::vector<std::string> mains;
         for (auto& file : source.files) {
             if (!file.is_compiled) continue;
+            if (file.origin == Origin::Problem) keep_weights_until_run(file.text);
             const JavaClasses classes = name_after_public_class(file, source);
             if (!may_start(file)) continue;
             // The class that the file is named after comes before its helpers.
@@ -210,19 +203,6 @@ struct JavaSyntax : Syntax {
             "JudgeCalls.java",
             {{"@PACKAGE@", package}, {"@PRELUDE@", prelude}, {"@CALLS@", classes_of_calls(methods)}});
         writer.add("JudgeCalls.java", text, Origin::Problem).is_driver = true;
-    }
-
-    void add_unit_tests(HarnessWriter& writer) const override {
-        const std::string test_class = chief_class_of(writer.language, writer.teachers[0]);
-        const std::string package = package_line_for(test_class);
-        writer.add("JudgeRuntime.java", writer.part("JudgeRuntime.java", {{"@PACKAGE@", package}}),
-                   Origin::Judge);
-        writer.add_teachers_files_from(0);
-        const std::string text =
-            writer.part("JudgeUnit.java", {{"@PACKAGE@", package}, {"@TEST_CLASS@", test_class}});
-        writer.add("JudgeUnit.java", text, Origin::Judge).is_driver = true;
-        writer.libraries = junit_jars();
-        add_teachers_jars(writer);
     }
 
     void add_probes(Source& source, std::size_t main, const std::string& probes) const override {

@@ -113,6 +113,7 @@ void add_python_runner(HarnessWriter& writer, const std::string& job) {
          {"@STUDENTS_FILE@", to_hexadecimal(students_file)},
          {"@TEACHERS_FILE@", teachers_file},
          {"@TEACHERS_NAME@", to_hexadecimal(writer.teachers.empty() ? "" : writer.teachers[0].name)}});
+    writer.add("judge_loading.py", writer.part("judge_loading.py"), SourceFile::Origin::Judge);
     writer.add("judge_runner.py", runner, SourceFile::Origin::Judge).is_driver = true;
 }
 
@@ -126,7 +127,8 @@ struct PythonSyntax : Syntax {
                   .reports_cause_last = true,
                   .trace_script = "probes.py",
                   .variants_script = "variants.py",
-                  .forbid_script = "forbidden.py"}) {}
+                  .forbid_script = "forbidden.py",
+                  .requirements_script = "requirements.py"}) {}
 
     [[nodiscard]] Outline outline(const Language& /*language*/, const std::string& /*ending*/,
                                   std::string_view text) const override {
@@ -163,7 +165,6 @@ struct PythonSyntax : Syntax {
 
     void add_driver(HarnessWriter& writer) const override { add_python_runner(writer, "driver"); }
     void add_calls(HarnessWriter& writer) const override { add_python_runner(writer, "calls"); }
-    void add_unit_tests(HarnessWriter& writer) const override { add_python_runner(writer, "unit"); }
 };
 
 }  // namespace

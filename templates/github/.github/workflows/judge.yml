@@ -16,6 +16,8 @@ jobs:
           path: ~/.cache/judge
           key: judge-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: judge-
+      - name: Install what the tests need
+        run: sh .judge/install.sh
       - name: Judge on the public tests
         run: sh .judge/judge.sh grade .judge . --student "$GITHUB_ACTOR" --strict
       - uses: actions/cache/save@v5

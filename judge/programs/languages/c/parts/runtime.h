@@ -15,12 +15,11 @@ FILE* fdopen(int descriptor, const char* mode);
 static char judge_mark[80];
 static FILE* judge_channel;
 char judge_key[80];
-char judge_test[1024];
 
 /* Runs before the student's own constructors, and leaves them nothing to read. */
 __attribute__((constructor(101))) static void judge_read_test(void) {
     setvbuf(stdin, NULL, _IONBF, 0);
-    if (scanf("%79s %79s %1023s", judge_mark, judge_key, judge_test) != 3) abort();
+    if (scanf("%79s %79s", judge_mark, judge_key) != 2) abort();
     if (!freopen("/dev/null", "r", stdin)) abort();
     judge_channel = fdopen((int)syscall(SYS_dup, 1), "w");
 }

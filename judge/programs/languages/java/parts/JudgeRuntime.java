@@ -4,14 +4,12 @@ final class JudgeRuntime {
     private final java.io.PrintStream channel = System.out;
     private final String mark;
     final String key;
-    final String test;
 
     /** Make this before any class of the student's is loaded. It leaves them nothing to read. */
     JudgeRuntime() throws java.io.IOException {
         String[] lines = new String(System.in.readAllBytes(), "UTF-8").split("\n", 3);
         mark = lines[0];
         key = lines[1];
-        test = lines[2].trim();
         new java.io.FileInputStream(java.io.FileDescriptor.in).close();
         System.setIn(new java.io.ByteArrayInputStream(new byte[0]));
     }
