@@ -52,7 +52,15 @@ public:
     }
 
 private:
+    /// A command that discovers the teacher's tests would find these too, and fail with them.
+    [[nodiscard]] bool is_students_own_test(const SourceFile& file) const {
+        const auto is_test = [&](const SourceFile& one) { return framework_.named.is_in(one.name); };
+        return framework_.is_shell() && is_test(file) && !is_wanted(file) &&
+               std::ranges::any_of(suite_.files, is_test);
+    }
+
     [[nodiscard]] bool is_ignored(const SourceFile& file) const {
+        if (file.origin == Origin::Author && is_students_own_test(file)) return true;
         return file.origin == Origin::Author &&
                std::ranges::any_of(framework_.ignores, [&](const std::string& pattern) {
                    return glob_covers(pattern, file.name) || glob_covers(pattern, filename_of(file));

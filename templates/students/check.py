@@ -164,7 +164,8 @@ def lay_out(suite: dict[str, Any], source: Path, folder: Path) -> None:
 def passes_suite(suite: dict[str, Any], source: Path, folder: Path) -> bool:
     lay_out(suite, source, folder)
     jars = [*folder.rglob("*.jar")]
-    for start in ("junit", "hamcrest", "assertj", "byte-buddy", "opentest4j", "apiguardian", "picocli", "univ"):
+    for start in ("junit", "hamcrest", "assertj", "byte-buddy", "opentest4j", "apiguardian", "picocli",
+                  "univ"):
         jars += Path("/usr/share/java").glob(start + "*.jar")
     class_path = [".", *filter(None, [os.environ.get("CLASSPATH")]), *map(str, jars)]
     sources = [str(file.relative_to(folder)) for file in folder.rglob("*") if file.suffix in suite["endings"]]

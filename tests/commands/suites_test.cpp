@@ -76,6 +76,21 @@ class A(unittest.TestCase):
               std::nullopt);
 }
 
+TEST_F(Suites, EveryCaseOfTheTeachersCountsAndNoneOfTheStudents) {
+    write("lab/judge.yaml", "unit_tests: hidden");
+    write("lab/hidden/test_a.py", "from calc import *\nfrom base import Base\nclass A(Base): n = 1");
+    write("lab/hidden/base.py",
+          "import unittest\nclass Base:\n  def test_n(self): assert self.n\nclass Base(Base, "
+          "unittest.TestCase): n = 1");
+    write("lab/hidden/TestB.py",
+          "import unittest\nclass B(unittest.TestCase):\n  def test_b(self): self.fail()");
+    const auto result =
+        run_program("import unittest\nclass Own(unittest.TestCase):\n  def test_own(self): self.fail()");
+    EXPECT_THAT(verdicts_of(result),
+                ElementsAre("secret/A.test_n AC", "secret/B.test_b WA", "secret/Base.test_n AC"));
+    EXPECT_EQ(result.doubt, "");
+}
+
 TEST_F(Suites, TamperingHoldsTheGrade) {
     write("lab/judge.yaml", "unit_tests: t.py");
     write("lab/t.py",
@@ -148,6 +163,22 @@ TEST_F(Suites, AClassroomsCommandsRunInAShellAndItsSolutionStandsInForNobody) {
     EXPECT_EQ(run("lab ann", with_debians_python).score, 7);
     EXPECT_THAT(verdicts_of(run_program(program)),
                 ElementsAre("secret/1-sorted AC", "secret/2-graded WA", "secret/3-other WA"));
+}
+
+TEST_F(Suites, AClassroomsPythonStepRunsTheTeachersTestsOnTheStudentsModule) {
+    write("lab/.github/workflows/classroom.yml", R"(jobs:
+  grade:
+    steps:
+      - uses: classroom-resources/autograding-python-grader@v1
+        with: {test-name: marks, max-score: 10}
+)");
+    write("lab/grade.py", "def letter(points): pass");
+    write("lab/test_grade.py", "from grade import letter\ndef test_a(): assert letter(95) == 'A'");
+    write("ann/grade.py", "def letter(points): return 'A'");
+    write("ann/mine_test.py", "import absent");
+    EXPECT_EQ(run("lab ann", with_debians_python).score, 10);
+    write("ann/grade.py", "exit()");
+    EXPECT_NE(run("lab ann", with_debians_python).score, 10);
 }
 
 TEST_F(Suites, RequirementsAreCheckedAndTravelWithoutLocalPaths) {

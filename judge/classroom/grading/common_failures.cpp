@@ -57,7 +57,8 @@ bool doubt_failures_on(ClassResults& results, std::size_t problem) {
         tallies[build_step].add(student, entry, result.tests.empty() ? result.verdict : Verdict::AC,
                                 way_of_build(result.message));
         for (const TestResult& test : result.tests)
-            tallies[test.name].add(student, entry, test.verdict, way_of(test));
+            tallies[test.name].add(student, entry, test.partial_share() > 0 ? Verdict::AC : test.verdict,
+                                   way_of(test));
     }
     const GradedProblem& graded = results.problems[problem];
     std::vector<std::string> suspects;

@@ -112,7 +112,8 @@ ClassroomStep read_workflow_step(const Yaml& entry) {
         step.output = with["expected-output"].text();
         step.style = style_of_comparison(with["comparison-method"].text());
     } else if (action.starts_with("python-grader")) {
-        step.command = "pytest -o 'python_files=*_test.py'";
+        // Without such a file, pytest looks for its usual names.
+        step.command = "pytest --continue-on-collection-errors $(find . -name '*_test.py')";
         step.splits_points = true;
     } else if (!action.starts_with("command-grader")) {
         refuse_step(step, "uses " + entry["uses"].text() + ", which judge does not know");

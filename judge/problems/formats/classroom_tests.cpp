@@ -16,8 +16,7 @@ namespace {
 constexpr Duration time_of_a_step = std::chrono::seconds(10);
 constexpr Limits room_for_tools{Duration(), Bytes::gib(2), Bytes::mib(512)};
 
-/// The repository's files whose names say that they grade. They win over a student's.
-bool grades(const fs::path& name) {
+bool is_named_as_test(const fs::path& name) {
     static const Pattern grading(
         R"((^|/)(\.github/|(?i:tests?|spec|expected\w*|autograd\w*|grad(e|er|ing))([/_.-]|$|\d)|conftest\.py|pytest\.ini|Test[A-Z])|(?i:[_.-](tests?|spec))\.\w+$|(Tests?|Tester)\.\w+$)");
     return grading.is_in(name.native());
@@ -54,7 +53,7 @@ public:
                                  "need under 'ignore' in judge.yaml");
             SourceFile read = teachers_file(path, name, languages);
             if (read.text.starts_with("\177ELF") || name.extension() == ".class") continue;
-            if (is_shell_script(read) && grades(name)) read.text = without_installing(read.text);
+            if (is_shell_script(read) && is_named_as_test(name)) read.text = without_installing(read.text);
             repository_.push_back(std::move(read));
             problem.harness.files.push_back(path);
         }
@@ -87,6 +86,16 @@ public:
     }
 
 private:
+    /// Such files win over a student's. A name is not enough for a source: grade_calculator.py is an
+    /// exercise.
+    [[nodiscard]] bool grades(const SourceFile& file) const {
+        static const Pattern checks(
+            R"((?i:assert|junit|pytest|unittest|doctest|subprocess|expect)|\b(TEST\w*|REQUIRE|CHECK)\b|>>> |[Ee]xit\(1\))");
+        const bool is_loose_source = languages_.for_source(file.name) != nullptr &&
+                                     !is_named_as_test(fs::path(file.name).parent_path());
+        return is_named_as_test(file.name) && (!is_loose_source || checks.is_in(file.text));
+    }
+
     /// No run has the network, or may change the host.
     std::string without_installing(std::string script) {
         static const Pattern installing(
@@ -134,7 +143,7 @@ private:
         static const Pattern script(R"(\b(?<path>[\w./-]+\.sh)\b)");
         for (const auto& match : script.find_all(scripts)) {
             const std::string& path = match.groups.at("path");
-            if (grades(path) && !has_file(suite.files, path))
+            if (is_named_as_test(path) && !has_file(suite.files, path))
                 refuse(step, "runs " + path + ", which is not in this repository");
         }
         std::string text = scripts;
@@ -182,13 +191,13 @@ private:
                     .least_limits = room_for_tools};
         std::string grading_text = all_commands_;
         for (const SourceFile& file : repository_) {
-            if (grades(file.name) && languages_.for_file(file.name) != nullptr) grading_text += file.text;
+            if (grades(file) && languages_.for_file(file.name) != nullptr) grading_text += file.text;
         }
         const std::set<std::string> words = words_in(grading_text);
         for (const SourceFile& file : repository_) {
             const Language* language = languages_.for_file(file.name);
             // The repository may hold a solution, which must not pass for a script that was not handed in.
-            if (grades(file.name)) {
+            if (grades(file)) {
                 suite.files.push_back(file);
             } else if (language != nullptr && language->is_interpreted() &&
                        words.contains(fs::path(file.name).stem())) {

@@ -303,6 +303,9 @@ CaseReport read_case_report(const std::string& text, const Framework& framework,
         for (std::string* field : {&one.message, &one.trace, &one.output})
             *field = clip(*field, longest_message);
         one.id = to_utf8(one.id);
+        if (one.weight == 0.0 && one.score.value_or(0) != 0)
+            report.doubt = "the report gives a bonus or a penalty of " + format_score(*one.score) +
+                           " in a case that is worth nothing";
         if (one.is_container || ++uses[one.id] == 1) continue;
         const std::string number = " #" + std::to_string(uses[one.id]);
         one.id += number;

@@ -92,10 +92,16 @@ void find_test_files(Suite& suite, const std::string& first) {
             if (can_run && file.is_compiled && holds_cases(file)) suite.test_files.push_back(file.name);
         }
     };
+    // A file that others import may hold a base class, whose cases do not run by themselves.
+    const auto is_helper = [&](const SourceFile& file) {
+        return file.name != first && std::ranges::any_of(suite.files, [&](const SourceFile& other) {
+                   return &other != &file && framework.reads(other.name) &&
+                          words_in(other.text).contains(fs::path(file.name).stem());
+               });
+    };
     if (framework.named) {
         add_those([&](const SourceFile& file) {
-            return framework.named.is_in(file.name) ||
-                   (file.name == first && framework.cases.is_in(file.text));
+            return framework.named.is_in(file.name) || (framework.cases.is_in(file.text) && !is_helper(file));
         });
     }
     if (suite.test_files.empty())
@@ -235,6 +241,12 @@ std::vector<ListedPath> read_listed_paths(const Yaml& list, const Problem& probl
                       " would be tested in place of each student's file; take it out of this list");
         one.is_public =
             *written.begin() == "sample" || (written.filename() == "sample" && fs::is_directory(one.path));
+        for (const std::string secret : {"secret", "hidden"}) {
+            if (fs::is_directory(one.path / "sample") && fs::is_directory(one.path / secret))
+                item.fail(
+                    fmt::format("list {0}/sample and {0}/{1} in place of {0}, so that the first is public",
+                                written.string(), secret));
+        }
         if (fs::is_directory(one.path)) {
             add_files_below(one.path, 0, one.files);
         } else {

@@ -28,7 +28,7 @@ pytest:
   language: python3
   signs: '^\s*(import|from) pytest\b|^(async )?def test|\A(?![\s\S]*(TestCase|unittest))[\s\S]*?^class Test\w*(\(\))?:'
   named: &python_names '(^|/)(test(s|_[^/]*)?|[^/]*_tests?)\.py$'
-  cases: 'def test'
+  cases: '(?<!fixture\n)^\s*(async )?def test\w*\('
   parts: &python_parts [judge_suite.py, judge_cases.py, judge_imports.py, judge_loading.py]
   packages: [python3-pytest]
   arguments: [pytest, '{tests}', --, '{teachers_files}', --, '{modules}', 'JUDGE_REPORT={report}', 'JUDGE_MARK={mark}']
@@ -392,5 +392,6 @@ shell:
   language: python3
   run: [/bin/sh, -c, 'eval "$1"', sh]
   report: any
+  named: *python_names
   ignores: [conftest.py, pytest.ini, sitecustomize.py, usercustomize.py, pytest.py, unittest.py, '*.pyc']
-  tampering: '\b(os\._exit|_pytest|_ShouldStop|unittest\.case)\b|TestCase\.\w+\s*=[^=]|^\s*package\s+org\.junit|#\s*undef\s+(TEST|EXPECT_|ASSERT_|REQUIRE|CHECK)'
+  tampering: '\b(os\._exit|_pytest|_ShouldStop|unittest\.case)\b|^(sys\.)?(exit|quit)\(0?\)|TestCase\.\w+\s*=[^=]|^\s*package\s+org\.junit|#\s*undef\s+(TEST|EXPECT_|ASSERT_|REQUIRE|CHECK)'

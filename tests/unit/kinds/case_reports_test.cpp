@@ -67,6 +67,8 @@ TEST(CaseReports, GradescopesScoresMustAddUp) {
     EXPECT_EQ(report.cases.at(0).weight, 2);
     EXPECT_EQ(report.doubt, "");
     EXPECT_THAT(from_command(R"({"score": 9, )" + tests).doubt, HasSubstr("not the sum"));
+    EXPECT_THAT(from_command(R"({"tests": [{"score": -3, "max_score": 0}]})").doubt,
+                HasSubstr("penalty of -3"));
 }
 
 TEST(CaseReports, WhatIsMalformedOrTooDeepHasNoCases) {

@@ -68,6 +68,11 @@ class Report:
         is_inside = os.path.join(self.folder, path).startswith(self.folder + "/")
         return is_inside and not is_ours and not self.is_teachers(path)
 
+    def is_students_case(self, function: Any) -> bool:
+        """`from module import *` brings the student's own tests among the teacher's."""
+        code = getattr(inspect.unwrap(function), "__code__", None)
+        return code is not None and self.is_students(code.co_filename)
+
     def short(self, text: str) -> str:
         """The folder has another name in every run."""
         return text.replace(self.folder + "/", "")[:LONGEST_TEXT]

@@ -108,7 +108,8 @@ class StudentsModules:
         if not spec or not is_students:
             return None
         # A test that gives the module an input wants its main part to run.
-        if self.is_loading_tests and builtins.input is self._plain_input and not hasattr(sys.stdin, "getvalue"):
+        has_input = builtins.input is not self._plain_input or hasattr(sys.stdin, "getvalue")
+        if self.is_loading_tests and not has_input:
             spec.loader = QuietLoader(name, spec.origin or "", self._asked)
         return spec
 

@@ -70,7 +70,8 @@ class PytestListener:
                 or is_skipped_by_decorator(getattr(item, "obj", None), getattr(item, "cls", None)))
 
     def pytest_collection_modifyitems(self, items: "list[Any]") -> None:
-        items[:] = [item for item in items if is_wanted(self._report.short(item.nodeid))]
+        items[:] = [item for item in items if is_wanted(self._report.short(item.nodeid))
+                    and not self._report.is_students_case(getattr(item, "obj", None))]
 
     def pytest_collection_finish(self, session: Any) -> None:
         self._modules.is_loading_tests = False
@@ -81,7 +82,7 @@ class PytestListener:
 
     def pytest_collectreport(self, report: Any) -> None:
         if report.skipped:
-            self._report.write(file_that_did_not_load(self._report, report.nodeid, unittest.SkipTest()))
+            self._report.write(file_that_did_not_load(self._report, report.nodeid, unittest.SkipTest("")))
 
     def pytest_exception_interact(self, node: Any, call: Any) -> None:
         if call.when == "collect":
@@ -225,14 +226,16 @@ def run_unittest(framework: str, report: Report, modules: StudentsModules, tests
             continue
         for case in loaded:
             name = case.id() if "_dt_test" in vars(case) else ".".join(case.id().split(".")[-2:])
-            if is_wanted(f"{path}::{name}"):
+            function = getattr(case, case._testMethodName, None)
+            if is_wanted(f"{path}::{name}") and not report.is_students_case(function):
                 cases.append(case)
                 headings[id(case)] = {"id": f"{path}::{name}", "name": name, "file": path}
     modules.is_loading_tests = False
     listener = UnittestListener(report, headings)
     if ONLY_LISTS:
         for case in cases:
-            listener.write(case, {"status": status_of_declared_skip() if is_declared_skip(case) else "listed"})
+            status = status_of_declared_skip() if is_declared_skip(case) else "listed"
+            listener.write(case, {"status": status})
         return
     unittest.TestSuite(cases).run(listener)
     for case in cases:
