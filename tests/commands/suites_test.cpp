@@ -40,6 +40,7 @@ TEST_F(Suites, RunAsTheCourseWroteThem) {
     write("lab/hidden/conftest.py",
           "import pytest\n@pytest.fixture\ndef number(): return int(open('data/n.txt').read())");
     write("lab/hidden/data/n.txt", "8");
+    write("lab/speedResults.txt", "8 ms");
     write("lab/hidden/test_a.py", R"(import pytest, subprocess, sys
 from src.calc import half
 @pytest.mark.parametrize('more', [0, 2])

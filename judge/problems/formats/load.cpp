@@ -160,7 +160,12 @@ std::vector<fs::path> read_plain_folder(Problem& problem, const PackageFormat& f
     if (read_command_tests(problem, files, names)) return {};
     Pairing pairing = pair_tests(names);
     const Yaml yaml = Yaml::load_optional(problem.root / "judge.yaml");
-    const fs::path list = yaml["unit_tests"] || yaml["test_command"] ? "" : list_of_tests(files);
+    const bool has_suites = yaml["unit_tests"] || yaml["test_command"];
+    // A course's folder may hold a results.txt that was never meant as an answer.
+    if (has_suites && pairing.pairs.empty())
+        std::erase_if(pairing.halves,
+                      [](const fs::path& name) { return !is_one_of(name.extension().native(), ".in .ans"); });
+    const fs::path list = has_suites ? "" : list_of_tests(files);
     const bool is_repository = list.native().starts_with(".github/");
     if (!list.empty() && (is_repository || std::ranges::none_of(pairing.pairs, &TestPair::is_standard))) {
         read_list_of_tests(problem, files, problem.root / list, languages);
