@@ -65,7 +65,8 @@ ForkedRuns::ForkedRuns(const fs::path& home, fs::path hook, Launch launch)
 bool ForkedRuns::suits(const RunRequest& request) const {
     return request.interpreter_words > 0 && !hook_.empty() && request.layers.landlock_abi > 0 &&
            request.layers.seccomp && request.policy == Policy::OneProcess && request.writable.empty() &&
-           !request.reads_own_proc && fs::path(request.folder).parent_path() == place_.parent_path() &&
+           !request.reads_own_proc && request.keyboard == Keyboard::None &&
+           fs::path(request.folder).parent_path() == place_.parent_path() &&
            Bytes::of(join(request.command, " ").size()) < Bytes::kib(32);
 }
 

@@ -113,6 +113,7 @@ std::string describe_ending(const RunReport& report) {
         case KilledFor::Memory: return "was stopped at " + describe(report.peak_memory) + " of memory";
         case KilledFor::Output: return "was stopped for writing too much";
         case KilledFor::Tasks: return "was stopped for starting too many threads or processes";
+        case KilledFor::Waiting:
         case KilledFor::Request: return "was stopped";
         case KilledFor::Nothing: break;
     }

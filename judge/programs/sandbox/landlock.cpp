@@ -55,7 +55,7 @@ void allow(const Fd& ruleset, const char* path, Rights rights) {
     const Fd target(open(path, O_PATH | O_CLOEXEC));
     struct stat status{};
     if (!target || fstat(target.get(), &status) != 0) return;
-    if (!S_ISDIR(status.st_mode)) rights &= execute | write_file | read_file | truncate_file;
+    if (!S_ISDIR(status.st_mode)) rights &= execute | write_file | read_file | truncate_file | ioctl_device;
     const PathBeneath rule{rights, target.get()};
     if (syscall(sys_add_rule, ruleset.get(), rule_path_beneath, &rule, 0) != 0) {
         throw_errno(std::string("cannot grant access to ") + path);
@@ -82,6 +82,8 @@ Fd make_ruleset(const RunRequest& request) {
     if (!request.writable.empty())
         allow(ruleset, request.writable.c_str(), (reading | writing) & handled.files);
     allow(ruleset, "/dev/null", (read_file | write_file | truncate_file) & handled.files);
+    allow(ruleset, request.terminal.c_str(),
+          (read_file | write_file | truncate_file | ioctl_device) & handled.files);
     for (const char* device : {"/dev/zero", "/dev/random", "/dev/urandom"}) allow(ruleset, device, read_file);
     return ruleset;
 }

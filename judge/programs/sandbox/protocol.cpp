@@ -9,8 +9,8 @@
 namespace judge::protocol {
 namespace {
 
-constexpr std::size_t max_descriptors = 4;
-constexpr std::int64_t version = 5;
+constexpr std::size_t max_descriptors = 5;
+constexpr std::int64_t version = 6;
 
 void fields(auto& codec, RunRequest& request) {
     KillLimits& limits = request.limits;
@@ -19,7 +19,8 @@ void fields(auto& codec, RunRequest& request) {
           limits.cpu, limits.wall, limits.memory, limits.output, limits.streams, limits.tasks,
           limits.cap_address_space, limits.forgive_core_wait, request.layers.landlock_abi,
           request.layers.user_id, request.layers.seccomp, request.layers.namespaces,
-          request.interpreter_words, request.start, request.interpreter_slot);
+          request.interpreter_words, request.start, request.interpreter_slot, request.keyboard,
+          request.terminal);
 }
 
 void fields(auto& codec, AccessQuery& query) {
@@ -31,7 +32,7 @@ void fields(auto& /*codec*/, StopRequest& /*stop*/) {}
 void fields(auto& codec, RunReport& report) {
     codec(report.failure, report.killed_for, report.exit_code, report.signal, report.cpu, report.wall,
           report.core_wait, report.was_paused, report.was_forked, report.peak_memory, report.stack,
-          report.output, report.errors_start, report.errors_end);
+          report.output, report.errors_start, report.errors_end, report.waits);
 }
 
 class Encoder {
@@ -52,9 +53,11 @@ private:
         put(text.size());
         bytes_ += text;
     }
-    void put(const std::vector<std::string>& texts) {
-        put(texts.size());
-        for (const auto& text : texts) put(text);
+    void put(const Wait& wait) { (*this)(wait.output, wait.errors); }
+    template <class Item>
+    void put(const std::vector<Item>& items) {
+        put(items.size());
+        for (const Item& item : items) put(item);
     }
 
     std::string bytes_;
@@ -91,8 +94,10 @@ private:
         value = static_cast<Number>(number());
     }
     void get(std::string& text) { text = take(static_cast<std::size_t>(number())); }
-    void get(std::vector<std::string>& texts) {
-        for (auto count = number(); count > 0; --count) get(texts.emplace_back());
+    void get(Wait& wait) { (*this)(wait.output, wait.errors); }
+    template <class Item>
+    void get(std::vector<Item>& items) {
+        for (auto count = number(); count > 0; --count) get(items.emplace_back());
     }
 
     std::string_view rest_;

@@ -7,7 +7,8 @@
 #include "programs/sandbox/run.hpp"
 
 /// Messages between judge and its launcher: one packet each, on a SOCK_SEQPACKET socket. A RunRequest
-/// carries two descriptors, the program's input and the file that receives its output. Every other request
+/// carries two descriptors, the program's input and the file that receives its output. At a keyboard, those
+/// of a `Terminal` follow. Every other request
 /// than a stop is answered by one RunReport; for an AccessQuery, exit code 0 means yes.
 namespace judge::protocol {
 

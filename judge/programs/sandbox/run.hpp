@@ -77,6 +77,19 @@ enum class StartKind : std::uint8_t {
     Forked,
 };
 
+/// At a keyboard, standard input and output are a terminal, and each line of the input is typed once the
+/// program waits for one. The two ways differ in what a program gets that waits after the last line.
+enum class Keyboard : std::uint8_t { None, ThenEndOfInput, ThenStop };
+
+/// A report has a `Wait` for each line, and must fit in one message.
+constexpr std::size_t most_typed_lines = 2000;
+
+/// How much a program had written to its two streams when it waited for input.
+struct Wait {
+    Bytes output;
+    Bytes errors;
+};
+
 struct RunRequest {
     /// `command[0]` is a path.
     std::vector<std::string> command;
@@ -93,6 +106,9 @@ struct RunRequest {
     bool direct_output = false;
     /// Whether it is a solution on a test. Its addresses are then the same in every run, if the host allows.
     bool is_judged = false;
+    Keyboard keyboard = Keyboard::None;
+    /// The device of that keyboard. The sandbox sets it.
+    std::string terminal;
     Policy policy = Policy::OneProcess;
     StopAt stop_at = StopAt::Nothing;
     KillLimits limits;
@@ -104,7 +120,7 @@ struct RunRequest {
     std::size_t interpreter_slot = 0;
 };
 
-enum class KilledFor : std::uint8_t { Nothing, CpuTime, WallTime, Memory, Output, Tasks, Request };
+enum class KilledFor : std::uint8_t { Nothing, CpuTime, WallTime, Memory, Output, Tasks, Request, Waiting };
 
 /// What happened in a run. Facts only: the engine turns them into a verdict.
 struct RunReport {
@@ -133,6 +149,9 @@ struct RunReport {
     std::string errors_start;
     /// The last bytes of standard error, where runtimes put the cause of a crash.
     std::string errors_end;
+
+    /// At a keyboard: one before each line that was typed, and one more if the program waited after the last.
+    std::vector<Wait> waits;
 
     [[nodiscard]] bool exited() const { return killed_for == KilledFor::Nothing && signal == 0; }
     [[nodiscard]] bool succeeded() const { return exited() && exit_code == 0; }

@@ -15,6 +15,7 @@
 #include "base/interrupt.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
+#include "programs/sandbox/terminal.hpp"
 
 namespace judge {
 namespace {
@@ -172,7 +173,15 @@ RunOutcome Sandbox::run(RunRequest request, const Content& input, Company compan
 RunOutcome Sandbox::launch(const RunRequest& request, const Content& input) {
     const Fd input_file = input.open_sealed();
     Fd output_file = Fd::in_memory();
-    send(request, {input_file.get(), output_file.get()});
+    if (request.keyboard == Keyboard::None) {
+        send(request, {input_file.get(), output_file.get()});
+    } else {
+        const Terminal terminal = Terminal::create(request.layers.user_id);
+        RunRequest on_terminal = request;
+        on_terminal.terminal = terminal.path;
+        send(on_terminal, {input_file.get(), output_file.get(), terminal.master.get(), terminal.input.get(),
+                           terminal.output.get()});
+    }
     RunReport report = receive_report_of(request);
     return {std::move(report), Content::sealing(std::move(output_file))};
 }

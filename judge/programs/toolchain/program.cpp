@@ -129,6 +129,7 @@ RunRequest Stage::request_for(const Invocation& invocation) const {
         .readable = toolchain.readable_when_running,
         .reads_own_proc = program_.sanitized || toolchain.language.reads_proc,
         .is_judged = invocation.is_judged,
+        .keyboard = invocation.keyboard,
         .policy = policy_for(program_, invocation),
         .stop_at = invocation.stop_at,
         .limits = {.cpu = cpu,
@@ -147,6 +148,7 @@ RunRequest Stage::request_for(const Invocation& invocation) const {
     static const Arguments locale = locale_environment();
     append(request.environment, fixed_environment(toolchain, home));
     append(request.environment, locale);
+    if (invocation.keyboard != Keyboard::None) append(request.environment, {"TERM=dumb", "NO_COLOR=1"});
     append(request.environment, program_.environment);
     append(request.environment, expand(toolchain.language.environment, values));
     if (program_.sanitized) append(request.environment, sanitizer_environment(program_));
@@ -155,8 +157,15 @@ RunRequest Stage::request_for(const Invocation& invocation) const {
 }
 
 RunReport Stage::with_short_paths(RunReport report) const {
+    const std::string prefix = folder().string() + "/";
+    for (Wait& wait : report.waits) {
+        // Few programs have such a path among their errors before they wait.
+        if (!contains(report.errors_start, prefix)) break;
+        wait.errors =
+            Bytes::of(replace_all(report.errors_start.substr(0, wait.errors.size()), prefix, "").size());
+    }
     for (std::string* errors : {&report.errors_start, &report.errors_end})
-        *errors = replace_all(*errors, folder().string() + "/", "");
+        *errors = replace_all(*errors, prefix, "");
     return report;
 }
 

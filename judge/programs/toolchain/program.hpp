@@ -53,6 +53,7 @@ struct Invocation {
     bool may_fork = false;
     /// Whether it is a solution on a test.
     bool is_judged = false;
+    Keyboard keyboard = Keyboard::None;
     StopAt stop_at = StopAt::Nothing;
     /// For a run that may not write in its working folder. May be empty.
     fs::path temporary_folder;

@@ -82,7 +82,9 @@ private:
             return {.exit_code = user_has_access(*query) ? 0 : 1};
         }
         const auto& request = std::get<RunRequest>(message);
-        if (descriptors.size() != 2 || request.command.empty()) throw JudgeError("incomplete request");
+        const bool is_at_keyboard = request.keyboard != Keyboard::None;
+        if (descriptors.size() != (is_at_keyboard ? 5 : 2) || request.command.empty())
+            throw JudgeError("incomplete request");
         SyscallFilter* filter = filter_for(request);
         if (request.start == StartKind::KeepInterpreter)
             return {.exit_code = keep_interpreter(request) ? 0 : 1};
@@ -92,8 +94,13 @@ private:
             was_forked = forked.has_value();
             return forked ? *std::move(forked) : spawn_confined(request, input, output, filter);
         };
-        RunReport report = run_watched(request, std::move(descriptors[0]), std::move(descriptors[1]), start,
-                                       {child_exits_, socket_});
+        std::optional<Typist> typist;
+        if (is_at_keyboard)
+            typist.emplace(
+                Terminal{std::move(descriptors[2]), std::move(descriptors[3]), std::move(descriptors[4])},
+                descriptors[0], request.layers.user_id);
+        RunReport report = run_watched(request, std::move(descriptors[0]), std::move(descriptors[1]),
+                                       typist ? &*typist : nullptr, start, {child_exits_, socket_});
         report.was_forked = was_forked;
         return report;
     }

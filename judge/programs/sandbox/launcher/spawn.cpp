@@ -131,7 +131,8 @@ Child spawn_confined(const RunRequest& request, const Fd& input, const Fd& direc
     const auto arguments = pointers_to(request.command);
     const auto environment = pointers_to(request.environment);
     const Fd ruleset = request.layers.landlock_abi > 0 ? landlock::make_ruleset(request) : Fd();
-    Pipe output = request.direct_output ? Pipe() : make_stream();
+    const bool is_direct = request.direct_output || request.keyboard != Keyboard::None;
+    Pipe output = is_direct ? Pipe() : make_stream();
     Pipe errors = make_stream();
     Pipe failures = Pipe::create();
     const pid_t launcher = getpid();
@@ -140,11 +141,10 @@ Child spawn_confined(const RunRequest& request, const Fd& input, const Fd& direc
     const pid_t id = start_process([&] {
         const ChildSetup setup(failures.writer);
         setup.require(setsid() >= 0, "start a session");
-        setup.require(
-            dup2(input.get(), STDIN_FILENO) >= 0 &&
-                dup2((request.direct_output ? direct_output : output.writer).get(), STDOUT_FILENO) >= 0 &&
-                dup2(errors.writer.get(), STDERR_FILENO) >= 0,
-            "connect the streams");
+        setup.require(dup2(input.get(), STDIN_FILENO) >= 0 &&
+                          dup2((is_direct ? direct_output : output.writer).get(), STDOUT_FILENO) >= 0 &&
+                          dup2(errors.writer.get(), STDERR_FILENO) >= 0,
+                      "connect the streams");
         if (request.layers.namespaces) setup.hide_other_files(request);
         setup.require(chdir(request.folder.c_str()) == 0, "enter " + request.folder);
 

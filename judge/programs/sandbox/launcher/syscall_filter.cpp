@@ -50,7 +50,7 @@ constexpr std::string_view group_calls = "setpgid getpgid getsid";
 /// What the launcher needs and no program may do. The shared filter allows these, and each run's refuses
 /// them.
 constexpr std::string_view launcher_calls =
-    "sendmsg recvmsg setsid setgroups capset memfd_create personality unshare mount chroot "
+    "setfsuid setfsgid sendmsg recvmsg setsid setgroups capset memfd_create personality unshare mount chroot "
     "symlink symlinkat landlock_create_ruleset landlock_add_rule landlock_restrict_self";
 /// The launcher needs these too. make asks each child to keep its ids, and stops if that fails.
 constexpr std::string_view id_calls = "setresuid setresgid";
@@ -132,6 +132,10 @@ void add_file_rules(Rules& rules) {
     for (const unsigned command : {TCGETS, TIOCGWINSZ, FIONREAD, FIOCLEX, FIONCLEX}) {
         rules.allow("ioctl", {equals(1, command)});
     }
+    // A line editor stops if it cannot change the terminal's modes. It is told that it has, and they stay
+    // ours.
+    for (const unsigned command : {TCSETS, TCSETSW, TCSETSF, TCFLSH})
+        rules.answer(0, "ioctl", {equals(1, command)});
     // Output stays blocking. Otherwise Node drops whatever did not fit in the pipe when it exits.
     rules.answer(0, "ioctl", {equals(0, STDOUT_FILENO), equals(1, FIONBIO)});
     rules.answer(0, "ioctl", {equals(0, STDERR_FILENO), equals(1, FIONBIO)});

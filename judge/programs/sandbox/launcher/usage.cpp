@@ -17,13 +17,6 @@ namespace {
 
 using Folder = std::unique_ptr<DIR, int (*)(DIR*)>;
 
-std::string read_proc(pid_t id, const std::string& name) {
-    const Fd file(open(("/proc/" + std::to_string(id) + "/" + name).c_str(), O_RDONLY | O_CLOEXEC));
-    std::array<char, 4096> buffer;
-    const ssize_t count = read(file.get(), buffer.data(), buffer.size());
-    return {buffer.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0))};
-}
-
 std::vector<pid_t> ids_in(const std::string& path) {
     std::vector<pid_t> ids;
     const Folder folder(opendir(path.c_str()), closedir);
@@ -32,10 +25,6 @@ std::vector<pid_t> ids_in(const std::string& path) {
             ids.push_back(static_cast<pid_t>(id));
     }
     return ids;
-}
-
-std::vector<pid_t> threads_of(pid_t id) {
-    return ids_in("/proc/" + std::to_string(id) + "/task");
 }
 
 /// A line of /proc/ID/stat. Fields are numbered as in proc(5).
@@ -52,7 +41,7 @@ public:
             fields_[field] = std::strtoll(at, &at, 10);
     }
 
-    [[nodiscard]] bool runnable() const { return state_ == 'R'; }
+    [[nodiscard]] char state() const { return state_; }
     [[nodiscard]] int threads() const { return static_cast<int>(fields_[20]); }
     [[nodiscard]] Bytes resident() const { return {fields_[24] * sysconf(_SC_PAGESIZE)}; }
     [[nodiscard]] Duration children_cpu() const {
@@ -63,13 +52,6 @@ private:
     char state_ = '?';
     std::array<std::int64_t, 25> fields_{};
 };
-
-Duration cpu_time(pid_t id) {
-    clockid_t clock{};
-    timespec time{};
-    if (clock_getcpuclockid(id, &clock) != 0 || clock_gettime(clock, &time) != 0) return {};
-    return std::chrono::seconds(time.tv_sec) + Duration(time.tv_nsec / 1000);
-}
 
 class FolderMeter {
 public:
@@ -128,6 +110,28 @@ Usage usage_from(pid_t id, const StatLine& stat) {
 
 }  // namespace
 
+std::string read_proc(pid_t id, const std::string& name) {
+    const Fd file(open(("/proc/" + std::to_string(id) + "/" + name).c_str(), O_RDONLY | O_CLOEXEC));
+    std::array<char, 4096> buffer;
+    const ssize_t count = read(file.get(), buffer.data(), buffer.size());
+    return {buffer.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0))};
+}
+
+std::vector<pid_t> threads_of(pid_t id) {
+    return ids_in("/proc/" + std::to_string(id) + "/task");
+}
+
+char state_of(pid_t id, pid_t thread) {
+    return StatLine(id, "task/" + std::to_string(thread) + "/stat").state();
+}
+
+Duration cpu_time(pid_t id) {
+    clockid_t clock{};
+    timespec time{};
+    if (clock_getcpuclockid(id, &clock) != 0 || clock_gettime(clock, &time) != 0) return {};
+    return std::chrono::seconds(time.tv_sec) + Duration(time.tv_nsec / 1000);
+}
+
 Usage process_usage(pid_t id) {
     return usage_from(id, StatLine(id));
 }
@@ -139,9 +143,7 @@ std::vector<pid_t> processes_in_session(pid_t session) {
 }
 
 bool is_runnable(pid_t id) {
-    return std::ranges::any_of(threads_of(id), [&](pid_t thread) {
-        return StatLine(id, "task/" + std::to_string(thread) + "/stat").runnable();
-    });
+    return std::ranges::any_of(threads_of(id), [&](pid_t thread) { return state_of(id, thread) == 'R'; });
 }
 
 Bytes stack_size(pid_t id) {

@@ -1,5 +1,6 @@
 #include "programs/sandbox/launcher/watchdog.hpp"
 
+#include <fcntl.h>
 #include <poll.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
@@ -29,8 +30,14 @@ constexpr Duration tree_interval = 20ms;
 constexpr Duration stream_rest = 500us;
 // The watchdog never sleeps nearly this long, unless the host has stopped or frozen it.
 constexpr Duration shortest_pause = 250ms;
+// Nothing tells us that a program has begun to wait. We look soon after it has done something, then less
+// often.
+constexpr Duration quickest_look = 50us;
+
 constexpr std::size_t small_read = 16384;
 constexpr std::size_t kept_errors_start = 16384;
+// Python writes its prompts there.
+constexpr std::size_t kept_errors_at_keyboard = 65536;
 constexpr std::size_t kept_errors_end = 8192;
 
 Duration to_duration(const timeval& time) {
@@ -39,13 +46,18 @@ Duration to_duration(const timeval& time) {
 
 class Watchdog {
 public:
-    Watchdog(const RunRequest& request, const Fd& input, const Fd& output, const Starter& start)
+    Watchdog(const RunRequest& request, const Fd& input, const Fd& output, Typist* typist,
+             const Starter& start)
         : request_(request),
           limits_(request.limits),
           destination_(output),
+          typist_(typist),
           folder_at_start_(request.writable.empty() ? Bytes{}
                                                     : folder_size(request.writable, Bytes::gib(1024))),
-          child_(start(input, output)) {}
+          child_(typist == nullptr ? start(input, output)
+                                   : start(typist->terminal().input, typist->terminal().output)) {
+        if (typist != nullptr) child_.output = Fd(fcntl(typist->terminal().master.get(), F_DUPFD_CLOEXEC, 0));
+    }
     Watchdog(Watchdog&&) = delete;
     ~Watchdog() { kill_and_reap(); }
 
@@ -55,16 +67,20 @@ public:
         bool resting = false;
         while (report_.killed_for == KilledFor::Nothing) {
             const Duration until_sample = std::max(next_sample - since(child_.started), 0us);
-            if (wait_for_exit(events, resting ? std::min(stream_rest, until_sample) : until_sample, resting))
-                break;
+            const Duration patience = typist_ == nullptr ? until_sample : std::min(until_sample, until_look_);
+            if (wait_for_exit(events, resting ? std::min(stream_rest, patience) : patience, resting)) break;
             const std::size_t moved = drain_streams();
             resting = moved > 0 && moved < small_read;
+            if (typist_ != nullptr) attend_keyboard(moved > 0);
             if (since(child_.started) >= next_sample) {
                 sample();
                 next_sample = since(child_.started) + (is_far_from_limits() ? calm_interval : interval);
             }
             if (over_output_limit()) report_.killed_for = KilledFor::Output;
         }
+        if (is_hidden_ && report_.killed_for == KilledFor::WallTime)
+            throw JudgeError(
+                "this host does not show when a program waits for input (see kernel.yama.ptrace_scope)");
         report_.wall = wall_time();
         kill_and_reap();
         report_.cpu = std::max(report_.cpu, cpu_of_seen_processes()) + child_.start_cpu;
@@ -79,6 +95,33 @@ public:
     }
 
 private:
+    [[nodiscard]] std::vector<pid_t> processes() const {
+        return request_.policy == Policy::OneProcess ? std::vector{child_.id}
+                                                     : processes_in_session(child_.id);
+    }
+
+    void attend_keyboard(bool has_printed) {
+        const Activity activity = typist_->activity(processes());
+        is_hidden_ = activity == Activity::Hidden;
+        const bool waits = activity == Activity::WaitsForInput;
+        until_look_ = waits || has_printed ? quickest_look : std::min(until_look_ * 2, process_interval);
+        const Duration since_last_look = since(std::exchange(last_look_, Clock::now()));
+        if (!waits) return;
+        while (!over_output_limit() && drain_streams() > 0) continue;
+        if (!has_typed_end_) {
+            // The program is not to blame for how long we took to notice.
+            waited_for_us_ += since_last_look;
+            if (!typist_->is_inside_a_line() && report_.waits.size() <= most_typed_lines)
+                report_.waits.push_back({streamed_ - errors_, errors_});
+        }
+        has_typed_end_ = typist_->has_finished();
+        if (has_typed_end_ && request_.keyboard == Keyboard::ThenStop) {
+            report_.killed_for = KilledFor::Waiting;
+        } else {
+            typist_->type();
+        }
+    }
+
     [[nodiscard]] bool is_far_from_limits() const {
         return request_.policy == Policy::OneProcess && request_.writable.empty() &&
                report_.peak_memory + Bytes::mib(128) < limits_.memory &&
@@ -115,7 +158,9 @@ private:
         const std::string_view output = read_some(child_.output);
         destination_.write(output.substr(0, std::max(limits_.streams - streamed_, Bytes{}).size()));
         const std::string_view errors = read_some(child_.errors);
-        report_.errors_start += errors.substr(0, kept_errors_start - report_.errors_start.size());
+        const std::size_t kept = typist_ == nullptr ? kept_errors_start : kept_errors_at_keyboard;
+        report_.errors_start += errors.substr(0, kept - report_.errors_start.size());
+        errors_ += Bytes::of(errors.size());
         report_.errors_end += errors.substr(errors.size() - std::min(errors.size(), kept_errors_end));
         report_.errors_end.erase(0, std::max(report_.errors_end.size(), kept_errors_end) - kept_errors_end);
         streamed_ += Bytes::of(output.size() + errors.size());
@@ -179,13 +224,12 @@ private:
     }
 
     void sample() {
-        const std::vector<pid_t> processes =
-            request_.policy == Policy::OneProcess ? std::vector{child_.id} : processes_in_session(child_.id);
-        const Usage usage = usage_of(processes);
+        const std::vector<pid_t> running = processes();
+        const Usage usage = usage_of(running);
         report_.peak_memory = std::max(report_.peak_memory, usage.resident);
         measure_folder();
         const Duration wall = wall_time();
-        count_core_wait(processes, wall, usage.cpu);
+        count_core_wait(running, wall, usage.cpu);
         if (usage.resident > limits_.memory) {
             report_.killed_for = KilledFor::Memory;
             report_.stack = stack_size(child_.id);
@@ -193,7 +237,8 @@ private:
             report_.killed_for = KilledFor::Tasks;
         } else if (usage.cpu > limits_.cpu || wall > limits_.wall) {
             const Duration grace =
-                limits_.forgive_core_wait ? std::min(report_.core_wait, limits_.wall * 4) : 0us;
+                waited_for_us_ +
+                (limits_.forgive_core_wait ? std::min(report_.core_wait, limits_.wall * 4) : 0us);
             // On a busy host the same work costs a little more CPU time, so the run goes on until there is no
             // doubt.
             const bool is_busy = report_.core_wait > wall / starved_share && !limits_.forgive_core_wait;
@@ -245,11 +290,19 @@ private:
     const RunRequest& request_;
     const KillLimits& limits_;
     const Fd& destination_;
+    Typist* typist_;
     Bytes folder_at_start_;
     Child child_;
     RunReport report_;
     Bytes streamed_;
+    /// The part of that on standard error.
+    Bytes errors_;
     Bytes written_;
+    Clock::time_point last_look_ = Clock::now();
+    Duration until_look_ = quickest_look;
+    Duration waited_for_us_{};
+    bool has_typed_end_ = false;
+    bool is_hidden_ = false;
     Duration last_reading_{};
     /// clock() counts microseconds, as POSIX demands.
     Duration last_own_work_{std::clock()};
@@ -263,9 +316,9 @@ private:
 
 }  // namespace
 
-RunReport run_watched(const RunRequest& request, Fd input, Fd output, const Starter& start,
+RunReport run_watched(const RunRequest& request, Fd input, Fd output, Typist* typist, const Starter& start,
                       const LauncherEvents& events) {
-    Watchdog watchdog(request, input, output, start);
+    Watchdog watchdog(request, input, output, typist, start);
     // Where these are pipes, the other side must see them close when the program closes them.
     input.close();
     if (request.direct_output) output.close();

@@ -4,6 +4,7 @@
 
 #include "base/fd.hpp"
 #include "programs/sandbox/launcher/spawn.hpp"
+#include "programs/sandbox/launcher/typist.hpp"
 #include "programs/sandbox/run.hpp"
 
 namespace judge {
@@ -21,7 +22,8 @@ using Starter = std::function<Child(const Fd& input, const Fd& output)>;
 
 /// Runs one program to its end under the request's limits, copying its standard output to `output`.
 /// When this returns or throws, every process of the run is dead and reaped.
-RunReport run_watched(const RunRequest& request, Fd input, Fd output, const Starter& start,
+/// `typist` is null unless the run is at a keyboard.
+RunReport run_watched(const RunRequest& request, Fd input, Fd output, Typist* typist, const Starter& start,
                       const LauncherEvents& events);
 
 }  // namespace judge
