@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "base/yaml.hpp"
 #include "problems/inputs/format.hpp"
+#include "problems/test_kind.hpp"
 
 namespace judge {
 namespace {
@@ -154,6 +155,9 @@ std::string judge_yaml(const Problem& problem, PackageKind kind) {
     text += course_lines(problem);
     if (kind == PackageKind::Public) return text;
     if (!problem.course.confirmed.empty()) text += "confirmed: " + yaml_list(problem.course.confirmed) + "\n";
+    if (!problem.course.wordings.empty()) text += "wordings:\n";
+    for (const auto& [wording, is_accepted] : problem.course.wordings)
+        text += fmt::format("  {}: {}\n", yaml_text(wording), is_accepted ? "accept" : "reject");
     if (problem.reference)
         text += "reference: " + yaml_text("reference" / problem.reference->path.filename()) + "\n";
     if (problem.format) text += "format: " + yaml_text(problem.format->text) + "\n";
@@ -181,7 +185,7 @@ std::string test_yaml(const TestSettings& settings, bool is_legacy) {
         for (const auto& [name, arguments] : validators)
             text += "  " + yaml_text(fs::path(name).stem()) + ": " + yaml_list(arguments) + "\n";
     }
-    text += expectation_lines(settings);
+    text += expectation_lines(settings) + settings.kind->stored_settings(settings);
     add("output_visualizer", settings.visualizer_arguments);
     if (!settings.submission_arguments.empty())
         text += "args: " + yaml_list(settings.submission_arguments) + "\n";

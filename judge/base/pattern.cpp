@@ -66,7 +66,7 @@ std::vector<Pattern::Match> Pattern::find_all(std::string_view text) const {
     std::vector<Match> matches;
     for (std::size_t from = 0; auto match = find(text, from);) {
         from = std::max(match->end, match->begin + 1);
-        matches.push_back(*std::move(match));
+        matches.push_back(*match);
     }
     return matches;
 }

@@ -57,7 +57,8 @@ Command new_command_line() {
              {"--kind",
               &flags->problem_kind,
               "The kind of problem (default: standard input and output)",
-              {"files", "calls", "driver", "unit-tests", "make", "checker", "subtasks", "interactive"}}},
+              {"files", "dialogue", "calls", "driver", "unit-tests", "make", "checker", "subtasks",
+               "interactive"}}},
             [flags] { return create(*flags); }};
 }
 

@@ -62,7 +62,8 @@ public:
         };
         const auto found = std::ranges::find_if(prepared_.tests, is_its_test);
         if (found == prepared_.tests.end()) return;
-        const PreparedTest whole = *found;
+        // A copy, since the list of tests changes below.
+        const PreparedTest whole = *found;  // NOLINT(performance-unnecessary-copy-initialization)
         const std::vector<CaseOutcome> cases = cases_that_count();
         if (cases.empty()) return;
         std::erase_if(prepared_.tests, is_its_test);
@@ -117,6 +118,14 @@ private:
         return lists.empty() ? std::vector<CaseOutcome>() : std::move(lists[0].cases);
     }
 
+    void note_what_has_run(const std::vector<CaseReport>& reports) {
+        for (const CaseReport& report : reports) {
+            for (const CaseOutcome& one : report.cases) {
+                if (!one.is_skip()) have_run_.insert(one.id);
+            }
+        }
+    }
+
     std::vector<CaseOutcome> cases_that_count() {
         const std::vector<CaseReport> reports =
             first_reports(all_cases, is_reference_ ? 1 : reports_to_compare, has_every_case);
@@ -134,11 +143,7 @@ private:
             if (!one.is_container && !contains(one.id, "[") && known.insert(one.id).second)
                 cases.push_back(one);
         }
-        for (const CaseReport& report : reports) {
-            for (const CaseOutcome& one : report.cases) {
-                if (!one.is_skip()) have_run_.insert(one.id);
-            }
-        }
+        note_what_has_run(reports);
         const bool trusts_marks = !asks_collector || !suite_->framework->stands_in;
         std::erase_if(cases, [&](const CaseOutcome& one) {
             if (have_run_.contains(one.id)) return false;

@@ -14,6 +14,7 @@
 #include "engine/sanitizers.hpp"
 #include "engine/test_run.hpp"
 #include "model/result_json.hpp"
+#include "problems/checking/wordings.hpp"
 #include "problems/kinds/case_verdicts.hpp"
 #include "problems/suite_source.hpp"
 #include "programs/languages/source.hpp"
@@ -64,6 +65,7 @@ void address_to_author(TestResult& test, const Source& source) {
         evidence.errors = filter.apply(evidence.errors);
         evidence.output = filter.apply(evidence.output);
         evidence.transcript = filter.apply(evidence.transcript);
+        evidence.screen.clear();
         test.message = filter.apply(test.message);
         if (evidence.output != test.evidence->output) evidence.difference.reset();
     }
@@ -357,11 +359,18 @@ private:
 
     void finish() {
         clear_forfeited_tests();
+        // Whether a later test had started depends on the number of workers, so none of them counts.
+        for (std::size_t index = 0; index < result_.tests.size(); ++index) {
+            TestResult& test = result_.tests[index];
+            if (index > last_test_) test = {.name = test.name, .is_public = test.is_public};
+        }
+        settle_wording(result_, problem_.problem.course.wordings);
+        if (!result_.open_wordings.empty())
+            result_.hints.push_back(
+                Hint::plain("doubt", std::string("The grade is held, because ") + unsettled_wording + "."));
         std::size_t with_evidence = 0;
         for (std::size_t index = 0; index < result_.tests.size(); ++index) {
             TestResult& test = result_.tests[index];
-            // Whether a later test had started depends on the number of workers, so none of them counts.
-            if (index > last_test_) test = {.name = test.name, .is_public = test.is_public};
             if (is_failure(test.verdict) && test.verdict != Verdict::JE)
                 add_authors_hint(problem_.tests[index].source.settings.hint);
             hold_for(test.refusal);

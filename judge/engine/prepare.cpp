@@ -8,11 +8,11 @@
 #include "base/log.hpp"
 #include "base/text.hpp"
 #include "engine/case_list.hpp"
+#include "engine/keyboard_runs.hpp"
 #include "engine/requirements.hpp"
 #include "engine/saved_text.hpp"
 #include "engine/test_run.hpp"
 #include "engine/time_limit.hpp"
-#include "problems/checking/prompt_comparison.hpp"
 #include "problems/inputs/generation.hpp"
 #include "programs/sandbox/host_limits.hpp"
 
@@ -157,17 +157,16 @@ std::shared_ptr<const Disclosure> disclosure_of(const TestCase& test) {
     return std::make_shared<const Disclosure>(std::move(disclosure));
 }
 
-void note_result_words(Problem& problem, std::vector<PreparedTest>& tests) {
+void note_answer_words(Problem& problem, std::vector<PreparedTest>& tests) {
     const auto allows_prompts = [](const PreparedTest& test) {
         return test.data.settings.comparison.allows_prompts;
     };
     if (std::ranges::none_of(tests, allows_prompts)) return;
-    std::vector<std::string> answers;
-    answers.reserve(tests.size());
-    for (const auto& test : tests) answers.push_back(test.data.answer.start(Bytes::kib(4)));
-    const auto words = std::make_shared<const std::set<std::string>>(result_words_of(answers));
-    for (auto& test : tests) test.data.settings.result_words = words;
-    problem.authoring.secret_settings.result_words = words;
+    std::vector<TestData> data;
+    std::ranges::transform(tests, std::back_inserter(data), &PreparedTest::data);
+    const auto words = answer_words_among(data);
+    for (auto& test : tests) test.data.settings.answer_words = words;
+    problem.authoring.secret_settings.answer_words = words;
 }
 
 /// A right program must be able to print each answer, and to print it in UTF-8.
@@ -307,7 +306,7 @@ PreparedProblem prepare_tests(Engine& engine, Problem problem, Pictures pictures
         log::note(fmt::format("{}: {} saved on Windows; programs get UTF-8 with LF line ends and no BOM",
                               problem.id, plural(maker.repaired(), "test")));
     }
-    note_result_words(problem, prepared.tests);
+    note_answer_words(problem, prepared.tests);
     check_answers(problem, prepared.tests);
     prepared.problem = std::move(problem);
     check_requirements(engine, prepared);

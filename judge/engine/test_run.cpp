@@ -9,10 +9,12 @@
 
 #include "base/text.hpp"
 #include "engine/blame.hpp"
+#include "engine/keyboard_runs.hpp"
 #include "engine/verdict_rules.hpp"
 #include "model/comparison_options.hpp"
 #include "problems/checking/comparison.hpp"
 #include "problems/checking/interaction.hpp"
+#include "problems/checking/screen_lines.hpp"
 #include "programs/sandbox/host_limits.hpp"
 
 namespace judge {
@@ -103,9 +105,13 @@ Judgement judge_pass(Runner& runner, const Program& program, const TestData& tes
         const bool wants_other_code = report.exited() && ending.verdict == Verdict::RTE &&
                                       test.settings.exit_code != 0 &&
                                       test.settings.exit_code != report.exit_code;
-        return {ending.verdict,
-                ending.message +
-                    (wants_other_code ? ", expected " + std::to_string(test.settings.exit_code) : "")};
+        std::string message =
+            ending.message +
+            (wants_other_code ? ", expected " + std::to_string(test.settings.exit_code) : "");
+        const std::string& step = pass.judgement.message;
+        if (!pass.judgement.screen.empty() && !step.empty())
+            message += ", at " + step.substr(0, report.exited() ? step.size() : step.find(':'));
+        return {.verdict = ending.verdict, .message = message, .screen = pass.judgement.screen};
     }
     const Checker& checker = rules.checker;
     if (test.settings.kind->traits.answer == Answer::None) return pass.judgement;
@@ -114,6 +120,7 @@ Judgement judge_pass(Runner& runner, const Program& program, const TestData& tes
     if (Judgement files = check_written_files(test, pass.written);
         files.verdict != Verdict::AC || !test.settings.checks_output)
         return files;
+    if (!pass.turns.empty()) return compare_screen(test, pass.outcome.output, pass.turns);
     const Content& output = pass.outcome.output;
     if (rules.trusts_answer && checker.judges_plain_output() && output.size() == test.answer.size() &&
         output.text() == test.answer.text())
@@ -128,6 +135,38 @@ Judgement judge_pass(Runner& runner, const Program& program, const TestData& tes
                                         [&] { return checker.check(runner, test, pass.outcome.output); });
 }
 
+void note_refusal(Runner& runner, const Program& program, const TestData& test, const Rules& rules,
+                  TestRun& run) {
+    TestResult& result = run.result;
+    if (result.verdict == Verdict::AC) {
+        result.refusal.reset();
+    } else if (!result.refusal) {
+        const std::string thrown = result.verdict == Verdict::RTE ? result.message : "";
+        result.refusal = refusal_told_by(thrown + run.outcome.report.errors_end, preview(run.outcome.output),
+                                         preview(test.answer));
+    } else if (result.refusal == Refusal::NewFile && fails_with_its_files_too(runner, program, test, rules)) {
+        result.refusal.reset();
+    }
+    // The teacher may install what the host lacks, where no key of the cache would show it.
+    run.conclusive &= result.refusal != Refusal::Locale && result.refusal != Refusal::TimeZone &&
+                      result.refusal != Refusal::Library;
+}
+
+Evidence evidence_of(const TestData& test, const Interaction& pass, const Judgement& judgement) {
+    const std::string& errors = pass.outcome.report.errors_start;
+    Evidence evidence{.difference = judgement.difference,
+                      .input = preview(test.input),
+                      .answer = preview(test.answer),
+                      .output = preview(pass.outcome.output),
+                      .errors = clip(pass.turns.empty() ? errors : errors_without_prompts(pass.turns), 800),
+                      .screen = judgement.screen};
+    if (evidence.screen.empty() && !pass.turns.empty()) evidence.screen = screen_of(pass.turns);
+    // A dialogue's screen has the errors too.
+    if (!pass.judgement.screen.empty() && judgement.verdict == Verdict::WA) evidence.errors.clear();
+    if (test.settings.kind->traits.answer != Answer::None) return evidence;
+    return pass.judgement.evidence ? *pass.judgement.evidence : Evidence{.errors = evidence.errors};
+}
+
 }  // namespace
 
 Interaction run_among_files(Runner& runner, const Program& program, const TestData& test,
@@ -140,8 +179,7 @@ Interaction run_among_files(Runner& runner, const Program& program, const TestDa
     for (const auto& file : test.files) stage.add_file(file.name, file.content);
     if (!settings.input_name.empty())
         stage.add_file(settings.input_name, std::exchange(invocation.input, {}));
-    const auto [outcome, judgement] = settings.kind->run(stage, invocation, test);
-    Interaction run{.outcome = outcome, .judgement = judgement};
+    Interaction run = run_on_stage(stage, invocation, test);
     for (const auto& [name, text] : settings.writes) {
         if (auto file = written_file(stage, name, invocation.limits))
             run.written.push_back({name, *std::move(file)});
@@ -152,8 +190,11 @@ Interaction run_among_files(Runner& runner, const Program& program, const TestDa
         if (!file) run.judgement = {Verdict::WA, "the program did not write " + settings.output_name};
     }
     const RunReport& report = run.outcome.report;
-    if (report.succeeded() && settings.exit_code != 0 && !settings.suite)
-        run.judgement = {Verdict::WA, fmt::format("exited with code 0, expected {}", settings.exit_code)};
+    if (report.succeeded() && settings.exit_code != 0 && !settings.suite &&
+        run.judgement.verdict == Verdict::AC) {
+        run.judgement.verdict = Verdict::WA;
+        run.judgement.message = fmt::format("exited with code 0, expected {}", settings.exit_code);
+    }
     return run;
 }
 
@@ -214,12 +255,13 @@ TestRun run_test(Runner& runner, const Program& program, const TestData& test, R
     TestData current = test;
     Judgement judgement;
     std::string transcript;
+    Interaction pass;
     for (int passes = 1;; ++passes) {
-        const Interaction pass = run_fairly(runner, program, current, rules, result.rerun);
+        pass = run_fairly(runner, program, current, rules, result.rerun);
         judgement = judge_pass(runner, program, current, rules, pass);
         run.outcome = pass.outcome;
         result.doubt = pass.judgement.doubt;
-        result.evidence = pass.judgement.evidence;
+
         if (pass.refusal) result.refusal = pass.refusal;
         result.cpu = std::max(result.cpu, report.cpu);
         result.wall = std::max(result.wall, report.wall);
@@ -250,27 +292,13 @@ TestRun run_test(Runner& runner, const Program& program, const TestData& test, R
     result.team_message = std::move(judgement.team_message);
     result.credit = judgement.credit;
     result.is_case = test.settings.kind->traits.answer == Answer::None;
-    if (result.verdict == Verdict::AC) {
-        result.refusal.reset();
-    } else {
-        if (!result.refusal) {
-            const std::string thrown = result.verdict == Verdict::RTE ? result.message : "";
-            result.refusal = refusal_told_by(thrown + report.errors_end, preview(run.outcome.output),
-                                             preview(test.answer));
-        } else if (result.refusal == Refusal::NewFile &&
-                   fails_with_its_files_too(runner, program, test, rules)) {
-            result.refusal.reset();
-        }
-        // The teacher may install what the host lacks, where no key of the cache would show it.
-        run.conclusive &= result.refusal != Refusal::Locale && result.refusal != Refusal::TimeZone &&
-                          result.refusal != Refusal::Library;
-        Evidence evidence{judgement.difference,           preview(test.input),
-                          preview(test.answer),           preview(run.outcome.output),
-                          clip(report.errors_start, 800), transcript};
-        if (result.is_case)
-            evidence = result.evidence ? *result.evidence : Evidence{.errors = evidence.errors};
-        result.evidence = std::make_shared<const Evidence>(std::move(evidence));
-    }
+    result.wording = judgement.wording;
+    note_refusal(runner, program, test, rules, run);
+    // The other tests may yet show that its wording is wrong.
+    if (result.verdict == Verdict::AC && (!result.wording || result.wording->lines.empty())) return run;
+    Evidence evidence = evidence_of(test, pass, judgement);
+    evidence.transcript = transcript;
+    result.evidence = std::make_shared<const Evidence>(std::move(evidence));
     return run;
 }
 
@@ -290,11 +318,11 @@ Content answer_by(Runner& runner, const Program& reference, const TestData& test
                                    (checker.interactor ? " with the interactor: " : ": ") +
                                    run.judgement.message,
                                run.judgement.verdict);
-    return run.outcome.output;
+    return run.turns.empty() ? run.outcome.output : Content::of(without_prompts(run.turns));
 }
 
 Digest result_key(const TestData& test, const Rules& rules) {
-    KeyBuilder key("result 6");
+    KeyBuilder key("result 7");
     key.add("input", test.input.digest()).add("answer", test.answer.digest());
     for (const auto& file : test.files) key.add("file name", file.name).add("file", file.content.digest());
     key.add("arguments", test.settings.submission_arguments);
@@ -311,8 +339,10 @@ Digest result_key(const TestData& test, const Rules& rules) {
             .add("runs", settings.is_known_to_run ? 1 : 0)
             .add("weight", std::to_string(settings.case_weight));
     key.add("credit", std::to_string(settings.presentation_credit));
-    if (settings.result_words)
-        key.add("result words", std::vector(settings.result_words->begin(), settings.result_words->end()));
+    key.add("of its kind", settings.kind->stored_settings(settings));
+    if (const auto& words = settings.answer_words)
+        key.add("varying", Arguments(words->varying.begin(), words->varying.end()))
+            .add("fixed", Arguments(words->fixed.begin(), words->fixed.end()));
     key.add("checker", rules.checker.key()).add("checker arguments", test.settings.checker_arguments);
     key.add("time", rules.limits.time.count())
         .add("killed at", scaled(rules.limits.time, rules.kill_factor).count());

@@ -8,6 +8,7 @@
 #include "model/limits.hpp"
 #include "model/refusal.hpp"
 #include "model/verdict.hpp"
+#include "model/wording.hpp"
 
 namespace judge {
 
@@ -27,6 +28,13 @@ struct Difference {
     Excerpt actual;
 };
 
+/// A stretch of what a person at the keyboard would have seen.
+struct ScreenPart {
+    enum class Kind : std::uint8_t { Printed, Typed, Wrong };
+    Kind kind = Kind::Printed;
+    std::string text;
+};
+
 /// What a failed run leaves to look at. The texts are the first few hundred bytes.
 struct Evidence {
     std::optional<Difference> difference;
@@ -36,6 +44,8 @@ struct Evidence {
     std::string errors;
     /// Of an interactive run.
     std::string transcript;
+    /// Of a run at a keyboard.
+    std::vector<ScreenPart> screen;
 };
 
 /// A checker's score for an accepted output: points, or a share of the test's points.
@@ -90,6 +100,9 @@ struct TestResult {
     bool is_case = false;
     /// Why a person must look at this run before its program gets a grade, or empty. It names no test.
     std::string doubt;
+
+    /// Of a right answer among prompts, until all of the program's tests have run.
+    std::shared_ptr<const OutputWording> wording;
 
     /// The share that a wrong answer earns for its presentation, or that a case has given it.
     [[nodiscard]] double partial_share() const {
@@ -209,8 +222,14 @@ struct SubmissionResult {
     /// Why the reports of its suites cannot be believed, or empty. It names no test.
     std::string doubt;
 
+    /// The lines around its answers that the teacher has yet to accept or reject. They may quote secret
+    /// tests.
+    std::vector<std::string> open_wordings;
+
     /// Whether a person has to look before its score can count.
-    [[nodiscard]] bool is_in_doubt() const { return !forbidden_use.empty() || refusal || !doubt.empty(); }
+    [[nodiscard]] bool is_in_doubt() const {
+        return !forbidden_use.empty() || refusal || !doubt.empty() || !open_wordings.empty();
+    }
     /// The test that decides the verdict: the first with JE, else the first that failed, else null.
     [[nodiscard]] const TestResult* deciding_test() const;
     [[nodiscard]] std::size_t count(Verdict wanted) const;

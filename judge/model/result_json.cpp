@@ -68,6 +68,40 @@ CheckResult::State state_of_check(const Json& check) {
     return check.at("passed") ? Passed : Failed;
 }
 
+const NameTable<ScreenPart::Kind> screen_part_names{{"printed", ScreenPart::Kind::Printed},
+                                                    {"typed", ScreenPart::Kind::Typed},
+                                                    {"wrong", ScreenPart::Kind::Wrong}};
+
+Json wording_json(const OutputWording& wording) {
+    Json lines = Json::array();
+    for (const auto& [text, line] : wording.lines) {
+        Json blanks = Json::array();
+        for (const Blank& blank : line.blanks)
+            blanks.push_back(Json::array({blank.is_answer, blank.is_input, blank.counts_from.to_ullong(),
+                                          blank.input_places.to_ullong(), blank.text}));
+        lines.push_back(
+            Json::array({text, blanks, line.has_answer, line.is_remark, line.is_before_wait, line.is_unclear,
+                         line.result_words, line.input_words, line.plain_words}));
+    }
+    return {{"lines", lines},
+            {"is_in_input", wording.answer_is_in_input},
+            {"may_be_input", wording.answer_may_be_input}};
+}
+
+OutputWording wording_from(const Json& json) {
+    OutputWording wording{.answer_is_in_input = json.at("is_in_input"),
+                          .answer_may_be_input = json.at("may_be_input")};
+    for (const Json& line : json.at("lines")) {
+        std::vector<Blank> blanks;
+        for (const Json& blank : line.at(1))
+            blanks.push_back({blank.at(0), blank.at(1), blank.at(2).get<std::uint64_t>(),
+                              blank.at(3).get<std::uint64_t>(), blank.at(4)});
+        wording.lines[line.at(0)] = {blanks,     line.at(2), line.at(3), line.at(4),
+                                     line.at(5), line.at(6), line.at(7), line.at(8)};
+    }
+    return wording;
+}
+
 Duration milliseconds_from(const Json& json) {
     return from_seconds(json.get<double>() / 1000);
 }
@@ -96,7 +130,10 @@ void to_json(Json& json, const TestResult& test) {
     put_optional(json, "team_message", test.team_message);
     if (!test.description.empty()) json["description"] = test.description;
     if (test.disclosure) json["for_students"] = disclosure_json(*test.disclosure);
+    if (test.wording) json["wording"] = wording_json(*test.wording);
     if (!test.evidence) return;
+    for (const auto& [kind, text] : test.evidence->screen)
+        json["screen"].push_back({{"kind", name_in(screen_part_names, kind)}, {"text", text}});
     if (!test.evidence->transcript.empty()) json["transcript"] = test.evidence->transcript;
     if (test.evidence->difference) json["difference"] = *test.evidence->difference;
     json["input"] = test.evidence->input;
@@ -123,6 +160,8 @@ void from_json(const Json& json, TestResult& test) {
     test.is_case = json.value("case", false);
     test.doubt = json.value("doubt", "");
     test.description = json.value("description", "");
+    if (json.contains("wording"))
+        test.wording = std::make_shared<const OutputWording>(wording_from(json.at("wording")));
     if (json.contains("for_students"))
         test.disclosure = std::make_shared<const Disclosure>(disclosure_from(json.at("for_students")));
     if (!json.contains("input")) return;
@@ -131,6 +170,10 @@ void from_json(const Json& json, TestResult& test) {
                       .output = json.at("output"),
                       .errors = json.at("stderr"),
                       .transcript = json.value("transcript", "")};
+    for (const Json& part : json.value("screen", Json::array()))
+        evidence.screen.push_back(
+            {value_named(screen_part_names, part.value("kind", "")).value_or(ScreenPart::Kind::Printed),
+             part.at("text")});
     if (const auto found = json.find("difference"); found != json.end()) {
         evidence.difference = {excerpt_from(found->at("expected")), excerpt_from(found->at("actual"))};
     }
@@ -235,6 +278,7 @@ void to_json(Json& json, const SubmissionResult& result) {
     if (!result.forbidden_use.empty()) json["forbidden_use"] = result.forbidden_use;
     put_refusal(json, result.refusal);
     if (!result.doubt.empty()) json["doubt"] = result.doubt;
+    if (!result.open_wordings.empty()) json["open_wordings"] = result.open_wordings;
     put_optional(json, "students_message", result.students_message);
     if (result.holds_secret_code) json["holds_secret_code"] = true;
     if (result.has_legacy_text) json["legacy_encoding"] = true;
@@ -269,6 +313,7 @@ void from_json(const Json& json, SubmissionResult& result) {
     result.forbidden_use = json.value("forbidden_use", "");
     result.refusal = refusal_in(json);
     result.doubt = json.value("doubt", "");
+    result.open_wordings = json.value("open_wordings", Arguments());
     result.students_message = get_optional<std::string>(json, "students_message");
     result.holds_secret_code = json.value("holds_secret_code", false);
     result.has_legacy_text = json.value("legacy_encoding", false);

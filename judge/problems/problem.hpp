@@ -51,6 +51,21 @@ struct GeneratorCall {
     [[nodiscard]] std::string text() const;
 };
 
+/// What a problem's answers show when they are seen together. Words are in lower case.
+struct AnswerWords {
+    /// Such as "yes" and "not": some answers have them, others lack them, and they do not come from the
+    /// input.
+    std::set<std::string> varying;
+    /// The words and the punctuation that every answer has, if the answers differ at all.
+    std::set<std::string> fixed;
+};
+
+struct DialogueStep {
+    enum class Kind : std::uint8_t { Send, Expect, Match, Waits, Ends };
+    Kind kind = Kind::Send;
+    std::string text;
+};
+
 /// Settings that a test takes from its folders and may override.
 struct TestSettings {
     Arguments submission_arguments;
@@ -89,8 +104,9 @@ struct TestSettings {
     std::string output_name;
     /// The share of the test for an output that is wrong only in white space or letter case.
     double presentation_credit = 0;
-    /// The words in which the problem's answers differ. Null unless outputs may have prompts.
-    std::shared_ptr<const std::set<std::string>> result_words;
+    /// Null unless outputs may have prompts.
+    std::shared_ptr<const AnswerWords> answer_words;
+    std::vector<DialogueStep> dialogue;
 
     /// Whether what the program prints is compared with an answer.
     [[nodiscard]] bool has_printed_answer() const;
@@ -181,6 +197,7 @@ struct CourseRules {
     std::size_t give_up_after = 0;
     /// Patterns for the tests that the teacher knows to be right, though a whole class may fail them.
     std::vector<std::string> confirmed;
+    WordingRulings wordings;
 
     [[nodiscard]] double extra_points() const { return for_no_warnings + for_no_leaks; }
 };

@@ -192,7 +192,7 @@ const Language& SourceLoader::language_on(const Problem& problem, const Language
     }
     if (problem.suites.empty() || problem.suites[0]->framework->is_shell() ||
         !can_test(*problem.suites[0], usual))
-        return usual;
+        return usual;  // NOLINT(bugprone-return-const-ref-from-parameter)
     const Language& of_tests = *problem.suites[0]->framework->language;
     return problem.allows(of_tests) ? of_tests : usual;
 }

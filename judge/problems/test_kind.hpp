@@ -28,8 +28,11 @@ struct Judgement {
     std::optional<std::string> team_message;
     /// Set where the input and the output of the run would tell nothing.
     std::shared_ptr<const Evidence> evidence;
-    /// As TestResult has it.
+    /// As TestResult has them.
     std::string doubt;
+    std::shared_ptr<const OutputWording> wording;
+    /// Of a run at a keyboard, with what is wrong marked.
+    std::vector<ScreenPart> screen;
 };
 
 struct TestOutcome {
@@ -59,6 +62,8 @@ struct KindTraits {
     /// Its keys in judge.yaml, and in a test that is listed there.
     std::vector<std::string_view> problem_keys;
     std::vector<std::string_view> test_keys;
+    /// The key that makes a stored test one of this kind, in its NAME.yaml. Empty if there is none.
+    std::string_view stored_key;
 };
 
 /// What an exported copy of a problem gets for its kind of test.
@@ -83,6 +88,8 @@ public:
 
     /// Returns whether a test that judge.yaml lists is of this kind, and then has filled it in.
     virtual bool read_test(const Yaml& /*entry*/, TestCase& /*test*/) const { return false; }
+    /// The lines of a stored test's NAME.yaml from which read_test() gets these settings back.
+    [[nodiscard]] virtual std::string stored_settings(const TestSettings& /*settings*/) const { return {}; }
     /// Makes the problem one of this kind, if judge.yaml asks for that. Its other tests have been read.
     virtual void read_problem(const Yaml& /*yaml*/, const Languages& /*languages*/,
                               Problem& /*problem*/) const {}

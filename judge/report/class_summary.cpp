@@ -9,6 +9,7 @@
 #include "base/csv.hpp"
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "base/yaml.hpp"
 #include "report/review.hpp"
 
 namespace judge {
@@ -138,7 +139,42 @@ std::vector<std::string> unchecked_list(const ClassResults& results) {
     return lines;
 }
 
+std::vector<std::string> prompt_list(const ClassResults& results) {
+    std::map<std::string, std::size_t> counts;
+    for (const auto& student : results.students) {
+        for (const auto& entry : student.entries) {
+            const auto would_pass = [](const Hint& hint) {
+                return hint.kind == "prompts" || hint.kind == "keyboard-only";
+            };
+            if (std::ranges::any_of(entry.result.hints, would_pass)) ++counts[entry.result.problem];
+        }
+    }
+    std::vector<std::string> lines;
+    lines.reserve(counts.size());
+    for (const auto& [problem, count] : counts)
+        lines.push_back(problem + ": " + plural(count, "more program") +
+                        " would pass with 'compare: prompts'");
+    return lines;
+}
+
 }  // namespace
+
+std::vector<std::string> wording_list(const ClassResults& results) {
+    std::map<std::pair<std::string, std::string>, Arguments> users;
+    for (const auto& student : results.students) {
+        for (const auto& entry : student.entries) {
+            if (entry.is_settled()) continue;
+            for (const std::string& wording : entry.result.open_wordings)
+                users[{entry.result.problem, wording}].push_back(student.person.id);
+        }
+    }
+    std::vector<std::string> lines;
+    lines.reserve(users.size());
+    for (const auto& [wording, ids] : users)
+        lines.push_back(fmt::format("{}: accept  # or reject; {}, by {}", yaml_text(wording.second),
+                                    wording.first, join(ids, ", ")));
+    return lines;
+}
 
 std::string class_headline(const ClassResults& results) {
     std::map<Status, std::size_t> statuses;
@@ -196,6 +232,7 @@ std::string with_remedy(const std::string& reason, const std::string& remedy) {
 
 std::vector<std::string> warning_list(const ClassResults& results) {
     std::vector<std::string> lines = unchecked_list(results);
+    if (results.is_of_a_class()) append(lines, prompt_list(results));
     for (const auto& student : results.students) {
         for (const auto& warning : student.grade.warnings)
             lines.push_back(student.person.name_and_id() + ": " + warning);
@@ -299,6 +336,8 @@ std::string render_class(const ClassResults& results, const Style& style, Detail
            render_list("Identical sources", identical_list(results), style, detail) +
            render_list(similar_heading, similar_list(results), style, detail) +
            render_list("Absent", absent, style, detail) +
+           render_list(wording_heading, wording_list(results), style,
+                       detail == Detail::Summary ? Detail::EveryTest : detail) +
            render_list("Needs attention", attention_list(results), style,
                        detail == Detail::Summary ? Detail::EveryTest : detail) +
            style.bold(one_line(results.title)) + ": " + class_headline(results) + "\n";

@@ -17,6 +17,9 @@ std::string with_remedy(const std::string& reason, const std::string& remedy);
 
 /// Everything that is not graded, with the cause.
 std::vector<std::string> attention_list(const ClassResults& results);
+/// Each wording that holds a grade, once, as a line to paste.
+std::vector<std::string> wording_list(const ClassResults& results);
+constexpr const char* wording_heading = "Wordings to settle, under 'wordings:' in the problem's judge.yaml";
 /// Its two parts.
 std::vector<std::string> unplaced_list(const ClassResults& results);
 std::vector<std::string> attention_for(const Student& student, const ClassResults& results);

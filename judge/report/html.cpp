@@ -219,6 +219,7 @@ std::string class_html(const ClassResults& results) {
     page.text("noun", results.is_of_a_class() ? "Student" : "Program")
         .flag("can_edit", results.adjustments.has_value());
     add_attention(results, page);
+    add_list(page, wording_heading, wording_list(results), true);
     add_list(page, "Warnings", warning_list(results), true);
     add_list(page, "Accepted, but wrong", wrongly_accepted_list(results), true);
     add_list(page, "Identical sources", identical_list(results), false);

@@ -42,8 +42,16 @@ std::string evidence_html(const Evidence& evidence, const SubmissionResult& resu
     const auto add_panel = [&](const std::string& title, const std::string& text) {
         values.add("panels", PageValues().text("title", title).optional_text("text", text));
     };
-    add_panel("Input", evidence.input);
-    if (evidence.transcript.empty()) {
+    values.flag("has_screen", !evidence.screen.empty());
+    for (const auto& [kind, text] : evidence.screen)
+        values.add("screen", PageValues()
+                                 .optional_text("printed", kind == ScreenPart::Kind::Printed ? text : "")
+                                 .optional_text("typed", kind == ScreenPart::Kind::Typed ? text : "")
+                                 .optional_text("wrong", kind == ScreenPart::Kind::Wrong ? text : ""));
+    if (evidence.screen.empty()) add_panel("Input", evidence.input);
+    if (!evidence.screen.empty()) {
+        add_panel("Expected", evidence.answer);
+    } else if (evidence.transcript.empty()) {
         add_panel(test.empty() ? "A right answer" : "Answer", evidence.answer);
         add_panel("Output", evidence.output);
     } else {

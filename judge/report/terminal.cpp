@@ -86,6 +86,31 @@ std::string render_case(const Evidence& evidence) {
     return text;
 }
 
+/// What was typed is bold and in brackets, and the wrong part is underlined.
+std::string render_screen(const std::vector<ScreenPart>& screen, const Style& style) {
+    std::string text = "    the screen, with what was typed in [brackets]\n";
+    std::string line;
+    std::string marks;
+    const auto end_line = [&] {
+        text += "    │ " + std::exchange(line, {}) + "\n";
+        if (contains(marks, "^")) text += "    │ " + style.bad(marks.substr(0, marks.rfind('^') + 1)) + "\n";
+        marks.clear();
+    };
+    for (const auto& [kind, part] : screen) {
+        const Arguments pieces = split_lines(part + "\n");
+        for (std::size_t index = 0; index < pieces.size(); ++index) {
+            if (index > 0) end_line();
+            std::string piece = replace_all(printable(pieces[index]), "\t", "    ");
+            if (kind == ScreenPart::Kind::Typed && (index == 0 || !piece.empty())) piece = "[" + piece + "]";
+            marks.append(display_width(piece), kind == ScreenPart::Kind::Wrong ? '^' : ' ');
+            if (kind == ScreenPart::Kind::Wrong && !piece.empty()) piece = style.bad(piece);
+            line += kind == ScreenPart::Kind::Typed && !piece.empty() ? style.bold(piece) : piece;
+        }
+    }
+    if (!line.empty()) end_line();
+    return text;
+}
+
 const char* remark_on(const CheckResult& check) {
     if (check.state == CheckResult::State::NotRun) return "  not run";
     return check.is_unchecked() ? "  not checked in this language" : "";
@@ -143,7 +168,12 @@ std::string render_failure(const TestResult& test, const Style& style) {
     if (!test.evidence) return text;
     if (test.is_case) return text + render_case(*test.evidence);
     if (test.evidence->difference) text += render_difference(*test.evidence->difference, style);
-    text += "    input\n" + quoted_block(test.evidence->input, 8);
+    if (test.evidence->screen.empty()) {
+        text += "    input\n" + quoted_block(test.evidence->input, 8);
+    } else {
+        text += render_screen(test.evidence->screen, style) + "    expected\n" +
+                quoted_block(test.evidence->answer, 12);
+    }
     if (!test.evidence->transcript.empty())
         text += "    transcript (< interactor, > program)\n" + quoted_block(test.evidence->transcript, 200);
     if (!test.evidence->errors.empty())
@@ -220,6 +250,9 @@ std::string render_result(const SubmissionResult& result, const Style& style, De
                         score_fraction(check.passed() ? check.points : 0, check.points), remark_on(check));
     if (const TestResult* test = result.deciding_test()) text += render_failure(*test, style);
     if (result.verdict != Verdict::CE) text += render_hints(result.hints, result.sources, style);
+    if (!result.open_wordings.empty())
+        text += "    accept or reject under 'wordings' in judge.yaml\n" +
+                quoted_block(join(result.open_wordings, "\n"), 12);
     return text;
 }
 

@@ -232,8 +232,8 @@ TEST_F(CUnderGoogleTest, IsCompiledAsCWithTheFlagsForC) {
 class CourseKinds : public Workspace {};
 
 TEST_F(CourseKinds, EveryStartingExampleVerifies) {
-    for (const std::string kind :
-         {"files", "calls", "driver", "unit-tests", "make", "checker", "subtasks", "interactive"}) {
+    for (const std::string kind : {"files", "dialogue", "calls", "driver", "unit-tests", "make", "checker",
+                                   "subtasks", "interactive"}) {
         const auto verified =
             shell("judge new problem " + kind + " --kind " + kind + " && judge verify " + kind);
         EXPECT_THAT(verified.output, testing::AllOf(HasSubstr("OK "), HasSubstr("1 example")))

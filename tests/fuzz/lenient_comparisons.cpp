@@ -9,7 +9,13 @@ void fuzz(FuzzedDataProvider& data) {
     const std::string input = data.ConsumeRandomLengthString();
     const std::string output = data.ConsumeRemainingBytesAsString();
     const ComparisonOptions options{.tolerance = {.absolute = 0.5}};
-    is_answer_among_prompts({input, answer, output}, result_words_of({answer, input}), options);
+    const TestSettings settings{.comparison = options,
+                                .answer_words = std::make_shared<const AnswerWords>(
+                                    answer_words_of({{input, answer}, {answer, input}}))};
+    const std::string half = output.substr(0, output.size() / 2);
+    compare_among_prompts({{half, "", true, input}, {half, input, true, input}, {output}}, input, answer,
+                          settings);
+    require(compare_among_prompts({{answer}}, input, answer, settings).verdict == Verdict::AC);
     is_same_value(answer, output, options);
     require(is_same_value(answer, answer, {}));
     may_refuse<JudgeError>([&] { vpl_accepts(answer, output); });

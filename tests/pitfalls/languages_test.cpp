@@ -242,6 +242,9 @@ TEST_P(InLanguage, EachTestGetsItsVerdict) {
         EXPECT_EQ(test.verdict, expected.at(fs::path(test.name).filename()))
             << test.name << ": " << test.message << (test.evidence ? test.evidence->errors : "");
     }
+    write("talk/judge.yaml",
+          "{time_limit: 2, tests: {secret/1: {dialogue: [{send: accepted}, {expect: ok}]}}}");
+    EXPECT_TRUE(got(run("talk " + shell_quote(GetParam().file) + " --language " + GetParam().name), AC));
 }
 
 TEST_P(InLanguage, ASyntaxErrorIsACompileError) {

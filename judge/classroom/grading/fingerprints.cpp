@@ -62,8 +62,9 @@ void add_checking(KeyBuilder& key, const Engine& engine, const PreparedProblem& 
 void add_building(KeyBuilder& key, const Engine& engine, const Problem& problem) {
     add_files(key, problem.root / "include");
     add_limits(key, problem.compiler_limits);
-    const auto& [build, executable, for_no_warnings, for_no_leaks, forbidden_names, give_up_after,
-                 confirmed] = problem.course;
+    const auto& [build, executable, for_no_warnings, for_no_leaks, forbidden_names, give_up_after, confirmed,
+                 wordings] = problem.course;
+    for (const auto& [wording, is_accepted] : wordings) key.add(wording, is_accepted ? 1 : 0);
     key.add("confirmed", confirmed);
     key.add("course",
             fmt::format("{} {} {} {}", static_cast<int>(build), executable, for_no_warnings, for_no_leaks))

@@ -189,6 +189,9 @@ void Grader::record(ClassResults& results, Place place, SubmissionResult result)
         entry.doubts.push_back({.reason = result.doubt,
                                 .remedy = "read the program, and set a score in the adjustments",
                                 .is_for_student = true});
+    if (!result.open_wordings.empty())
+        entry.doubts.push_back(
+            {.reason = unsettled_wording, .remedy = "accept or reject its wordings", .is_for_student = true});
     if (result.refusal) {
         const auto [reason, remedy] = words_for(*result.refusal);
         entry.doubts.push_back({Doubt::Holds::UnlessFullMarks, reason, remedy, true});

@@ -33,6 +33,7 @@ std::string obstacle_in(const Problem& problem) {
 
 std::string obstacle_in(const TestData& test, bool has_checker) {
     const TestSettings& settings = test.settings;
+    if (!settings.dialogue.empty()) return "the tests are dialogues";
     if (!settings.has_printed_answer() || !settings.has_no_effects() || !test.files.empty())
         return "the tests use files or exit codes";
     if (has_checker) return {};

@@ -31,6 +31,8 @@ std::vector<Rerun> rerun_tests(Runner& runner, const FailingProgram& failing, Ve
 bool ended_otherwise(const Rerun& rerun) {
     const TestResult& second = rerun.run.result;
     const auto& first_output = rerun.test->start_of_output;
+    // One test alone does not show that its wording is wrong.
+    if (second.wording) return false;
     return rerun.run.conclusive &&
            (second.verdict != rerun.test->verdict ||
             (first_output && second.evidence && *first_output != second.evidence->output));
@@ -64,8 +66,8 @@ Explanation explain_failure(Engine& engine, Runner& runner, const RuleBook& book
 
     std::erase_if(inquiry.wrong_answers, [](const Rerun& rerun) { return rerun.run.result.is_case; });
     PossibleCauses causes;
-    for (const auto look : {causes_from_habits, causes_from_outputs, causes_from_crashes,
-                            causes_from_checked_build, causes_from_limits}) {
+    for (const auto look : {causes_from_habits, causes_from_keyboard, causes_from_outputs,
+                            causes_from_crashes, causes_from_checked_build, causes_from_limits}) {
         const bool is_settled = std::ranges::any_of(
             causes, [](const PossibleCause& cause) { return cause.strength == Strength::Proven; });
         if (is_settled && (look != causes_from_limits || causes[0].hint.kind == "freopen")) continue;

@@ -32,6 +32,8 @@ struct Inquiry {
 
 /// How the outputs differ from the answers.
 PossibleCauses causes_from_outputs(const Inquiry& inquiry);
+/// Whether it would pass at a keyboard, with its prompts set aside.
+PossibleCauses causes_from_keyboard(const Inquiry& inquiry);
 /// What the program said as it crashed, and its exit code.
 PossibleCauses causes_from_crashes(const Inquiry& inquiry);
 /// One more build of C or C++, with warnings and with checks of memory.

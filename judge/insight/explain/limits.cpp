@@ -5,7 +5,7 @@
 #include "insight/explain/inquiry.hpp"
 #include "insight/repair/printed_text.hpp"
 #include "insight/repair/probed_build.hpp"
-#include "problems/checking/prompt_comparison.hpp"
+#include "problems/checking/printed_tokens.hpp"
 
 namespace judge {
 namespace {

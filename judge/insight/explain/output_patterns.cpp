@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
-#include "problems/checking/prompt_comparison.hpp"
+#include "problems/checking/printed_tokens.hpp"
 
 namespace judge {
 namespace {

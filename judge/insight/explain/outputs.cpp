@@ -37,6 +37,8 @@ std::optional<std::string> pattern_of(const Inquiry& inquiry, const Rerun& wrong
     if (!test.settings.has_printed_answer() || !test.settings.writes.empty() ||
         test.settings.exit_code != 0 || !test.settings.output_name.empty())
         return std::nullopt;
+    // The comparison has marked the wrong part itself, and these patterns would take prompts for results.
+    if (test.settings.comparison.allows_prompts) return std::nullopt;
     const auto pattern =
         pattern_in(test.input.start(Bytes::kib(1)), test.answer.text(), output.text(), wordings);
     const bool may_be_chatter = !pattern || is_one_of(*pattern, "wording extra-end");

@@ -169,6 +169,8 @@ habit:
 # What judge finds by looking at outputs, at the time, and at the source's structure.
 named:
   no-output: The program printed nothing to standard output.
+  prompts: The results are right. The program fails only because it prints prompts or labels, which this problem does not allow.
+  keyboard-only: The program works at a keyboard, but not when all the input is there at once. The first reader, such as a Scanner, swallows all of it. Make one, and use it everywhere.
   extra-text: The right answer is there, with other text around it. Remove prompts and debug lines, or print them to standard error.
   spacing: The output has the right characters, but its spaces or line breaks differ from the answer's.
   letter-case: The output has the right words, but capital and small letters differ from the answer's.

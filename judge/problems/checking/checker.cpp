@@ -41,18 +41,14 @@ std::optional<Content> take_file(std::vector<NamedContent>& files, const std::st
 Judgement compare_by_default(const TestData& test, const Content& output) {
     if (auto judgement = test.settings.kind->compare(test, output)) return *std::move(judgement);
     const ComparisonOptions& options = test.settings.comparison;
+
     const auto difference = first_difference(test.answer, output, options);
     if (!difference) return {};
+    if (options.allows_prompts) return compare_screen(test, output, turns_of("", {.output = output}));
     if (options.final_newline_optional &&
         !first_difference(Content::of(test.answer.text() + "\n"), output, options))
         return {};
-    if (options.allows_prompts) {
-        const auto& words = test.settings.result_words;
-        if (is_answer_among_prompts({test.input.text(), test.answer.text(), output.text()},
-                                    words ? *words : std::set<std::string>{}, options))
-            return {};
-        return {Verdict::WA, "apart from its prompts, the output is not the answer"};
-    }
+
     Judgement rejection{Verdict::WA, describe(*difference), difference};
     const ComparisonOptions lenient{.tolerance = options.tolerance};
     if ((options.case_sensitive || options.space_change_sensitive) &&
@@ -65,6 +61,11 @@ Judgement compare_by_default(const TestData& test, const Content& output) {
 }
 
 }  // namespace
+
+Judgement compare_screen(const TestData& test, const Content& output, const std::vector<Turn>& turns) {
+    if (!first_difference(test.answer, output, test.settings.comparison)) return {};
+    return compare_among_prompts(turns, test.input.start(Bytes::kib(64)), test.answer.text(), test.settings);
+}
 
 CheckerRun::CheckerRun(Runner& runner, const Program& program, const TestData& test,
                        const CheckingRules& rules)

@@ -1,10 +1,14 @@
 #pragma once
 
 #include "model/result.hpp"
+#include "problems/checking/screen.hpp"
 #include "problems/test_kind.hpp"
 #include "programs/toolchain/program.hpp"
 
 namespace judge {
+
+/// The default comparison of a test that allows prompts.
+Judgement compare_screen(const TestData& test, const Content& output, const std::vector<Turn>& turns);
 
 /// One run of a checker, interactor or visualizer on a test, by either protocol.
 class CheckerRun {

@@ -84,6 +84,8 @@ struct Interaction {
     std::vector<NamedContent> written;
     /// What the sandbox was seen to refuse.
     std::optional<Refusal> refusal;
+    /// Empty unless it ran at a keyboard.
+    std::vector<Turn> turns;
 };
 
 /// Runs a submission and the problem's interactor side by side, each confined by itself.

@@ -90,7 +90,7 @@ private:
     /// exercise.
     [[nodiscard]] bool grades(const SourceFile& file) const {
         static const Pattern checks(
-            R"((?i:assert|junit|pytest|unittest|doctest|subprocess|expect)|\b(TEST\w*|REQUIRE|CHECK)\b|>>> |[Ee]xit\(1\))");
+            R"((?i:assert|def test|junit|pytest|unittest|doctest|subprocess|expect)|\b(TEST\w*|REQUIRE|CHECK)\b|>>> |[Ee]xit\(1\))");
         const bool is_loose_source = languages_.for_source(file.name) != nullptr &&
                                      !is_named_as_test(fs::path(file.name).parent_path());
         return is_named_as_test(file.name) && (!is_loose_source || checks.is_in(file.text));

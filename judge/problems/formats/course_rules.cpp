@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "model/comparison_options.hpp"
+#include "problems/checking/wordings.hpp"
 #include "problems/test_kind.hpp"
 
 namespace judge {
@@ -21,7 +22,9 @@ bool has_own_comparison(const Problem& problem) {
 
 void change(ComparisonOptions& options, std::optional<Compare> compare, std::optional<double> tolerance) {
     if (compare) {
-        options.case_sensitive = options.space_change_sensitive = compare == Compare::Exact;
+        const bool keeps_case = compare == Compare::Prompts && !options.space_change_sensitive;
+        if (!keeps_case) options.case_sensitive = compare == Compare::Exact;
+        options.space_change_sensitive = compare == Compare::Exact;
         options.allows_prompts = compare == Compare::Prompts;
     }
     if (tolerance) options.tolerance = {tolerance, tolerance};
@@ -56,6 +59,8 @@ void apply_course_rules(const Yaml& yaml, Problem& problem) {
     if (yaml["max_timeouts"])
         course.give_up_after = static_cast<std::size_t>(yaml["max_timeouts"].integer(1, 1'000'000));
     append(course.confirmed, yaml["confirmed"].texts());
+    for (const Yaml& wording : yaml["wordings"].entries())
+        course.wordings[plain_wording(wording.key())] = wording.choice({"accept", "reject"}) == 0;
     if (yaml["forbid"])
         course.forbidden_names =
             split_words(replace_all(replace_all(join(yaml["forbid"].texts(), " "), ",", " "), "()", ""));
@@ -74,9 +79,10 @@ void apply_course_rules(const Yaml& yaml, Problem& problem) {
 }  // namespace
 
 std::vector<std::string_view> with_rule_keys(std::vector<std::string_view> own_keys) {
-    own_keys.insert(own_keys.end(), {"time_limit", "memory_limit", "languages", "flags", "compare",
-                                     "float_tolerance", "presentation_credit", "build", "executable",
-                                     "checks", "forbid", "max_timeouts", "processes", "confirmed"});
+    own_keys.insert(own_keys.end(),
+                    {"time_limit", "memory_limit", "languages", "flags", "compare", "float_tolerance",
+                     "presentation_credit", "build", "executable", "checks", "forbid", "max_timeouts",
+                     "processes", "confirmed", "case_sensitive", "wordings"});
     return own_keys;
 }
 
@@ -108,6 +114,12 @@ void apply_rules(const Yaml& yaml, const Languages& languages, Problem& problem)
     set_comparison(problem, compare ? std::optional(compare.one_of(compare_names)) : std::nullopt,
                    tolerance ? std::optional(tolerance.number(0, 1e9)) : std::nullopt,
                    (compare ? compare : tolerance).location());
+    if (const Yaml key = yaml["case_sensitive"]) {
+        if (has_own_comparison(problem))
+            key.fail(problem.id + " has its own way to check outputs, so this cannot apply to it");
+        for (auto& test : problem.tests) test.settings.comparison.case_sensitive = key.flag_or(false);
+        problem.authoring.secret_settings.comparison.case_sensitive = key.flag_or(false);
+    }
     if (!yaml["presentation_credit"]) return;
     const double credit = share_in(yaml["presentation_credit"]);
     for (auto& test : problem.tests) test.settings.presentation_credit = credit;

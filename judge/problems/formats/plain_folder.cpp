@@ -88,9 +88,7 @@ void add_test(Problem& problem, const PackageFormat& format, const TestPair& pai
             throw InputError({problem.root / file}, "not a regular file");
     }
     const std::string stem = problem.root / pair.input.parent_path() / pair.input.stem();
-    if (pair.is_standard()) apply_settings(load_settings(stem + ".yaml", problem), problem, format, settings);
-    if (fs::exists(stem + ".hint"))
-        settings.hint = to_utf8(trim(read_input_file(stem + ".hint", Bytes::mib(1))));
+
     problem.tests.push_back({.name = pair.name,
                              .is_public = contains("/" + lowercase(pair.name), "/sample"),
                              .declared_at = {problem.root / pair.input},
@@ -98,6 +96,10 @@ void add_test(Problem& problem, const PackageFormat& format, const TestPair& pai
                              .answer_file = problem.root / pair.answer,
                              .extra_files = fs::is_directory(stem + ".files") ? stem + ".files" : "",
                              .settings = std::move(settings)});
+    TestCase& test = problem.tests.back();
+    if (pair.is_standard()) apply_own_settings(load_settings(stem + ".yaml", problem), problem, format, test);
+    if (fs::exists(stem + ".hint"))
+        test.settings.hint = to_utf8(trim(read_input_file(stem + ".hint", Bytes::mib(1))));
 }
 
 void say_how_tests_pair(Problem& problem, const Pairing& pairing) {

@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "base/yaml.hpp"
 #include "problems/formats/pairing.hpp"
+#include "problems/kinds/kinds.hpp"
 
 namespace judge {
 namespace {
@@ -197,7 +198,7 @@ std::vector<TestCase> read_section(Problem& problem, const PackageFormat& format
             }
             read_annotations(folder, test);
             if (const auto own = folder.beside(input, ".yaml"); !own.empty())
-                apply_settings(load_settings(own, problem), problem, format, test.settings);
+                apply_own_settings(load_settings(own, problem), problem, format, test);
             // An interactor often has no use for an answer.
             if (test.answer_file.empty() && format.is_interactive) test.answer_file = "/dev/null";
             if (section != "invalid_input") require(test.answer_file, test, ".ans");
@@ -233,33 +234,46 @@ Yaml load_settings(const fs::path& file, const Problem& problem) {
     return Yaml::parse(text, file);
 }
 
+void apply_own_settings(const Yaml& yaml, const Problem& problem, const PackageFormat& format,
+                        TestCase& test) {
+    const auto& kinds = all_test_kinds();
+    const auto kind = std::ranges::find_if(kinds, [&](const TestKind* one) {
+        return !one->traits.stored_key.empty() && yaml[std::string(one->traits.stored_key)];
+    });
+    apply_settings(yaml, problem, format, test.settings,
+                   kind == kinds.end() ? "" : (*kind)->traits.stored_key);
+    if (kind != kinds.end()) (*kind)->read_test(yaml, test);
+}
+
 void apply_settings(const Yaml& yaml, const Problem& problem, const PackageFormat& format,
-                    TestSettings& settings) {
-    yaml.allow_keys({"args",
-                     "input_validator_args",
-                     "output_validator_args",
-                     "input_visualizer_args",
-                     "output_visualizer_args",
-                     "full_feedback",
-                     "hint",
-                     "description",
-                     "input_validator_flags",
-                     "output_validator_flags",
-                     "on_reject",
-                     "grading",
-                     "grader_flags",
-                     "accept_score",
-                     "reject_score",
-                     "range",
-                     "scoring",
-                     "max_score",
-                     "score_aggregation",
-                     "require_pass",
-                     "exit_code",
-                     "writes",
-                     "checks_output",
-                     "input_name",
-                     "output_name"});
+                    TestSettings& settings, std::string_view key_of_kind) {
+    std::vector<std::string_view> keys({"args",
+                                        "input_validator_args",
+                                        "output_validator_args",
+                                        "input_visualizer_args",
+                                        "output_visualizer_args",
+                                        "full_feedback",
+                                        "hint",
+                                        "description",
+                                        "input_validator_flags",
+                                        "output_validator_flags",
+                                        "on_reject",
+                                        "grading",
+                                        "grader_flags",
+                                        "accept_score",
+                                        "reject_score",
+                                        "range",
+                                        "scoring",
+                                        "max_score",
+                                        "score_aggregation",
+                                        "require_pass",
+                                        "exit_code",
+                                        "writes",
+                                        "checks_output",
+                                        "input_name",
+                                        "output_name"});
+    if (!key_of_kind.empty()) keys.push_back(key_of_kind);
+    yaml.allow_keys(keys);
     apply_expectations(yaml, settings);
     if (!problem.checking.gives_scores) refuse_scoring_keys(yaml);
     if (yaml["output_visualizer_args"])

@@ -11,7 +11,10 @@ Yaml load_settings(const fs::path& file, const Problem& problem);
 
 /// Changes those settings that `yaml` has keys for.
 void apply_settings(const Yaml& yaml, const Problem& problem, const PackageFormat& format,
-                    TestSettings& settings);
+                    TestSettings& settings, std::string_view key_of_kind = {});
+/// The same for a test's own NAME.yaml, which may also give it a kind.
+void apply_own_settings(const Yaml& yaml, const Problem& problem, const PackageFormat& format,
+                        TestCase& test);
 
 /// The settings that a test in `folder`, relative to the format's folder of tests, inherits.
 TestSettings inherited_settings(const Problem& problem, const PackageFormat& format, const fs::path& folder);

@@ -14,7 +14,8 @@ std::string random_mark() {
 }
 
 const std::vector<const TestKind*>& all_test_kinds() {
-    static const std::vector<const TestKind*> all{&call_tests(), &driver_tests(), &unit_tests()};
+    static const std::vector<const TestKind*> all{&dialogue_tests(), &call_tests(), &driver_tests(),
+                                                  &unit_tests()};
     return all;
 }
 

@@ -8,6 +8,7 @@ namespace judge {
 const std::vector<const TestKind*>& all_test_kinds();
 
 const TestKind& call_tests();
+const TestKind& dialogue_tests();
 const TestKind& driver_tests();
 const TestKind& unit_tests();
 const TestKind& command_tests();

@@ -189,6 +189,21 @@ Outline outline_c(const Language& language, std::string_view text) {
     return outline;
 }
 
+namespace {
+
+/// The framework starts the program, in its own header or in the first of the teacher's files with a main.
+void drop_main_of_tests(const Source& source, std::vector<std::size_t>& mains) {
+    const auto is_teachers = [&](std::size_t position) {
+        return source.files[position].origin != SourceFile::Origin::Author;
+    };
+    std::erase_if(mains, [&](std::size_t position) {
+        return is_teachers(position) && !source.files[position].is_compiled;
+    });
+    if (const auto first = std::ranges::find_if(mains, is_teachers); first != mains.end()) mains.erase(first);
+}
+
+}  // namespace
+
 void prepare_c_project(Source& source) {
     constexpr std::size_t most_files = 2000;
     std::vector<std::string> names;
@@ -215,16 +230,7 @@ void prepare_c_project(Source& source) {
     }
     const auto entry = std::ranges::find(source.files, source.entry, &SourceFile::name);
     if (source.tests_language) {
-        // The framework starts the program, in its own header or in the first of the teacher's files with a
-        // main.
-        const auto is_teachers = [&](std::size_t position) {
-            return source.files[position].origin != SourceFile::Origin::Author;
-        };
-        std::erase_if(second_mains, [&](std::size_t position) {
-            return is_teachers(position) && !source.files[position].is_compiled;
-        });
-        if (const auto first = std::ranges::find_if(second_mains, is_teachers); first != second_mains.end())
-            second_mains.erase(first);
+        drop_main_of_tests(source, second_mains);
     } else if (outline_c(*source.language, entry->text).start != Start::Yes) {
         return;
     }
