@@ -364,7 +364,9 @@ private:
             TestResult& test = result_.tests[index];
             if (index > last_test_) test = {.name = test.name, .is_public = test.is_public};
         }
-        settle_wording(result_, problem_.problem.course.wordings);
+        if (std::ranges::any_of(result_.tests,
+                                [](const TestResult& test) { return test.wording != nullptr; }))
+            settle_wording(result_, problem_.problem.course.wordings, fixed_text_of(source_));
         if (!result_.open_wordings.empty())
             result_.hints.push_back(
                 Hint::plain("doubt", std::string("The grade is held, because ") + unsettled_wording + "."));

@@ -34,7 +34,7 @@ bool passes_among_prompts(const Inquiry& inquiry) {
     std::vector<TestData> all;
     std::ranges::transform(failing.tests, std::back_inserter(all), &JudgedTest::data);
     const auto words = answer_words_among(all);
-    SubmissionResult result{.sources = failing.source.own_texts()};
+    SubmissionResult result;
     for (const JudgedTest* test : failing.failed_tests()) {
         if (!is_compared_by_default(*test) || test->passed_a_limit()) return false;
         TestData data = test->data;
@@ -43,7 +43,7 @@ bool passes_among_prompts(const Inquiry& inquiry) {
         result.tests.push_back(run_test(inquiry.runner, failing.program, data, failing.rules).result);
         if (result.tests.back().verdict != Verdict::AC) return false;
     }
-    settle_wording(result, {});
+    settle_wording(result, {}, fixed_text_of(failing.source));
     return result.open_wordings.empty() && result.count(Verdict::AC) == result.tests.size();
 }
 

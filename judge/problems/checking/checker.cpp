@@ -63,7 +63,8 @@ Judgement compare_by_default(const TestData& test, const Content& output) {
 }  // namespace
 
 Judgement compare_screen(const TestData& test, const Content& output, const std::vector<Turn>& turns) {
-    if (!first_difference(test.answer, output, test.settings.comparison)) return {};
+    if (!first_difference(test.answer, output, test.settings.comparison))
+        return {.wording = std::make_shared<const OutputWording>()};
     return compare_among_prompts(turns, test.input.start(Bytes::kib(64)), test.answer.text(), test.settings);
 }
 

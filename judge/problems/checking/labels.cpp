@@ -298,6 +298,8 @@ private:
         LineWording wording{.has_answer = true, .is_unclear = line.is_prompt()};
         has_answer_in_prompt_ |= line.is_prompt();
         const bool is_bare = has_only_results(tokens);
+        const bool has_only_words =
+            !has_kind(tokens, TokenKind::Symbol) && !has_kind(tokens, TokenKind::Number);
         for (std::size_t index = 0; index < tokens.size() && !surplus_; ++index) {
             const OutputToken& one = tokens[index];
             if (one.continues_list && one.is_answer != tokens[index - 1].is_answer) {
@@ -310,7 +312,8 @@ private:
             const std::string word = lowercase(one.token.text);
             if (is_negation(word) && negates_answer(tokens.subspan(index)))
                 surplus_ = {one.token.text, line.turn, "turns the answer into its opposite"};
-            if (is_bare && words_.problem.varying.contains(word))
+            if (is_bare && (words_.problem.varying.contains(word) ||
+                            (has_only_words && words_.in_answer.contains(word))))
                 surplus_ = {one.token.text, line.turn, result_too_many};
             if (one.token.kind != TokenKind::Symbol) continue;
             if (alters_answer(tokens, index)) surplus_ = {one.token.text, line.turn, "changes the answer"};

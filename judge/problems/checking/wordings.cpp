@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "problems/checking/printed_tokens.hpp"
+#include "programs/languages/tokens.hpp"
 
 namespace judge {
 namespace {
@@ -32,11 +32,12 @@ struct ProgramLine {
 
 class ProgramWording {
 public:
-    explicit ProgramWording(const SubmissionResult& result) {
+    ProgramWording(const SubmissionResult& result, std::string_view fixed_text)
+        : source_(lowercase(fixed_text)) {
         for (const TestResult& test : result.tests) {
             if (test.wording) add(*test.wording);
         }
-        for (const SourceText& source : result.sources) source_ += lowercase(source.text);
+
         for (const auto& [text, line] : lines_) {
             if (line.wording.has_answer)
                 label_words_.insert(line.wording.plain_words.begin(), line.wording.plain_words.end());
@@ -171,8 +172,8 @@ private:
 
 }  // namespace
 
-void settle_wording(SubmissionResult& result, const WordingRulings& rulings) {
-    const ProgramWording program(result);
+void settle_wording(SubmissionResult& result, const WordingRulings& rulings, std::string_view fixed_text) {
+    const ProgramWording program(result, fixed_text);
     std::set<std::string> open;
     for (TestResult& test : result.tests) {
         const auto wording = std::exchange(test.wording, nullptr);
@@ -197,6 +198,16 @@ void settle_wording(SubmissionResult& result, const WordingRulings& rulings) {
         }
     }
     result.open_wordings = {open.begin(), open.end()};
+}
+
+std::string fixed_text_of(const Source& source) {
+    std::string text;
+    for (const SourceText& file : source.own_texts()) {
+        for (const Token& token : source.language->tokens(file.text)) {
+            if (token.kind == Token::Kind::Literal) text += token.text;
+        }
+    }
+    return text;
 }
 
 std::string plain_wording(std::string_view text) {

@@ -44,14 +44,14 @@ SubmissionResult result_of(const std::vector<Shown>& tests, const ComparisonOpti
     }
     const TestSettings settings{.comparison = options,
                                 .answer_words = std::make_shared<const AnswerWords>(answer_words_of(texts))};
-    SubmissionResult result{.sources = {{"main.py", source}}};
+    SubmissionResult result;
     for (std::size_t index = 0; index < tests.size(); ++index) {
         const Judgement judgement = compare_among_prompts(turns_on(tests[index].screen), texts[index].input,
                                                           tests[index].answer, settings);
         result.tests.push_back(
             {.verdict = judgement.verdict, .message = judgement.message, .wording = judgement.wording});
     }
-    settle_wording(result, rulings);
+    settle_wording(result, rulings, source);
     return result;
 }
 
@@ -88,6 +88,12 @@ TEST(Prompts, HideNoWrongResult) {
     EXPECT_EQ(outcome_of({{"yes or no? {1}", "yes"}, {"yes or no? {2}yes no", "no"}}), "WA WA");
     EXPECT_EQ(outcome_of({{"First: {1}Number 2: {1}Sum: 0", "2"}}), "WA");
     EXPECT_EQ(outcome_of({{"{3 9}Of 3 and 9 it is 0", "9"}, {"{8 2}Of 8 and 2 it is 0", "8"}}), "WA WA");
+}
+
+TEST(Prompts, DoNotLetAResultBePrintedTwice) {
+    EXPECT_EQ(outcome_of({{"{1}Valid Valid", "Valid"}, {"{2}Not Valid", "Not Valid"}}), "WA AC");
+    EXPECT_THAT(result_of({{"{1}Valid", "Valid"}, {"{2}Not ValidNot Valid", "Not Valid"}}).open_wordings,
+                testing::SizeIs(1));
 }
 
 TEST(Prompts, LeaveCaseAndToleranceToTheOptions) {
