@@ -91,6 +91,9 @@ foreach(name browser install manual platforms releases slurm)
                                           LABELS long)
 endforeach()
 
+add_test(NAME marking COMMAND node "${CMAKE_CURRENT_SOURCE_DIR}/system/marking_test.js")
+set_tests_properties(marking PROPERTIES ENVIRONMENT "JUDGE_BUILD_DIR=${PROJECT_BINARY_DIR}" LABELS long)
+
 foreach(name spawn_bench compare_bench)
   add_executable(${name} benchmark/${name}.cpp)
   target_link_libraries(${name} PRIVATE judge_checking)

@@ -140,6 +140,14 @@ void print_class(Console& console, const ClassResults& results, const std::optio
         console.print("Upload " + one_line((folder->path() / "gradebook.csv").native()) + "\n");
 }
 
+void keep_adjustments(const std::vector<std::string>& files, const ClassResults& results,
+                      const OutputFolder& folder) {
+    std::error_code absent;
+    const bool is_its_own =
+        files.size() == 1 && fs::equivalent(files[0], folder.path() / "adjustments.csv", absent);
+    if (results.adjustments && !files.empty() && !is_its_own) folder.keep_adjustments(*results.adjustments);
+}
+
 ExitCode exit_code_for(const ClassResults& results, const std::optional<OutputFolder>& folder) {
     if (std::ranges::any_of(results.students, is_ungradable)) return ExitCode::JudgeError;
     const bool gradebook_lacks_someone =

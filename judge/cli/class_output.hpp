@@ -44,6 +44,10 @@ void print_class(Console& console, const ClassResults& results, const std::optio
                  Reader reader);
 
 /// The exit code of `grade` and `merge`.
+/// Makes the rows of `files` the folder's own, so that the next grading keeps them.
+void keep_adjustments(const std::vector<std::string>& files, const ClassResults& results,
+                      const OutputFolder& folder);
+
 ExitCode exit_code_for(const ClassResults& results, const std::optional<OutputFolder>& folder);
 
 }  // namespace judge

@@ -4,6 +4,7 @@
 
 #include "base/log.hpp"
 #include "base/text.hpp"
+#include "classroom/grading/combining.hpp"
 #include "classroom/grading/grading.hpp"
 #include "classroom/grading/saved_results.hpp"
 #include "classroom/grading/slurm.hpp"
@@ -124,8 +125,12 @@ Enrolment enrolment_from(const GradeFlags& flags, const Assignment& assignment, 
                              .encoding = LegacyEncoding(flags.output.encoding)};
     if (!flags.roster_file().empty()) options.roster = Roster::load(flags.roster_file(), options.encoding);
     if (!flags.output.id_column.empty()) options.roster->match_by(flags.output.id_column);
-    options.adjustments =
-        read_adjustments(flags.adjustments_files(), graded_problems(assignment), options.encoding);
+    const std::vector<std::string> files = flags.adjustments_files();
+    std::vector<AdjustmentRow> applied;
+    if (files.size() > 1 && fs::exists(fs::path(flags.output.out) / "results.json"))
+        applied = load_results(fs::path(flags.output.out) / "results.json", ResultParts::ScoresOnly)
+                      .adjustments.value_or(applied);
+    options.adjustments = read_adjustments(files, graded_problems(assignment), options.encoding, applied);
     Enrolment enrolment = enrol(assignment, engine.languages(), unpacker, options);
     if (!flags.shard.empty()) keep_shard(enrolment, parse_shard(flags.shard));
     return enrolment;
@@ -246,6 +251,7 @@ ExitCode grade(GradeFlags flags) {
     review_class(results, earlier_terms, engine.languages());
     if (folder) folder->write(results);
     if (is_whole_class) flags.output.remember(flags.roster);
+    if (is_whole_class && folder) keep_adjustments(flags.adjustments_files(), results, *folder);
     if (folder && flags.stress_accepted) folder->write_new_tests(results);
     reports.write(results);
     flags.output.write_sources(results);

@@ -1,3 +1,5 @@
+#include "base/log.hpp"
+#include "classroom/grading/combining.hpp"
 #include "classroom/grading/saved_results.hpp"
 #include "classroom/grading/scores.hpp"
 #include "cli/class_output.hpp"
@@ -12,6 +14,25 @@ struct RenderFlags {
     SharedFlags shared;
 };
 
+/// The folder's own file counts once somebody has edited it, as it would for `judge grade`.
+void take_edited_adjustments(RenderFlags& flags, const ClassResults& results) {
+    const fs::path folder = flags.results;
+    const fs::path file = folder / "adjustments.csv";
+    if (!flags.adjustments.empty() || !fs::is_regular_file(file) || !results.is_of_a_class() ||
+        results.shard.count > 1)
+        return;
+    const auto rows = read_adjustments_file(file, results.problems, LegacyEncoding(flags.output.encoding));
+    if (results.adjustments && say_the_same(rows, *results.adjustments)) return;
+    if (fs::last_write_time(file) > fs::last_write_time(folder / "results.json")) {
+        log::note(file.string() + " has been edited, and is applied");
+        flags.adjustments = {file};
+    } else if (results.adjustments) {
+        log::warning(file.string() +
+                     " is older than the results, which have other adjustments. Name it under --adjustments "
+                     "to apply it");
+    }
+}
+
 /// Returns whether the results have changed.
 bool revise(const RenderFlags& flags, ClassResults& results) {
     if (flags.adjustments.empty() && flags.output.archives.empty()) return false;
@@ -19,18 +40,13 @@ bool revise(const RenderFlags& flags, ClassResults& results) {
         throw InputError({flags.results}, "--adjustments and --archive need the results of a whole class");
     if (!flags.adjustments.empty())
         settle_again(results, read_adjustments(flags.adjustments, results.problems,
-                                               LegacyEncoding(flags.output.encoding)));
+                                               LegacyEncoding(flags.output.encoding),
+                                               results.adjustments.value_or(std::vector<AdjustmentRow>())));
     if (!flags.output.archives.empty()) {
         const Languages languages = installed_languages();
         review_class(results, flags.output.earlier_terms(languages), languages);
     }
     return true;
-}
-
-bool is_folders_own(const std::vector<std::string>& adjustments, const OutputFolder& folder) {
-    std::error_code absent;
-    return adjustments.size() == 1 &&
-           fs::equivalent(adjustments[0], folder.path() / "adjustments.csv", absent);
 }
 
 ExitCode report(RenderFlags flags) {
@@ -45,6 +61,7 @@ ExitCode report(RenderFlags flags) {
     if (results.is_of_a_class()) flags.output.recall(roster);
     const Reports reports = flags.output.reports.prepare(console, flags.shared.json);
     auto folder = flags.output.open_folder(console, results.title, false);
+    take_edited_adjustments(flags, results);
     const bool is_revised = revise(flags, results);
     std::error_code absent;
     if (folder && !is_revised && results.feedback == saved_level &&
@@ -53,9 +70,7 @@ ExitCode report(RenderFlags flags) {
     } else if (folder) {
         folder->write(results);
     }
-    if (folder && results.adjustments && !flags.adjustments.empty() &&
-        !is_folders_own(flags.adjustments, *folder))
-        folder->keep_adjustments(*results.adjustments);
+    if (folder) keep_adjustments(flags.adjustments, results, *folder);
     if (results.is_of_a_class()) flags.output.remember(roster);
     reports.write(results);
     flags.output.write_sources(results);

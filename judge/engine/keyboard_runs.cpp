@@ -20,6 +20,18 @@ bool is_typed(const TestData& test) {
            std::cmp_less(std::ranges::count(test.input.text(), '\n'), most_typed_lines);
 }
 
+/// Nobody ends the input at "Press Enter to exit". What the program has printed by then is all that counts.
+bool fails_at_last_question(const Interaction& run, const TestSettings& settings) {
+    const RunReport& report = run.outcome.report;
+    if (run.turns.size() < 3 || report.succeeded() || report.signal == SIGSYS || !settings.has_no_effects())
+        return false;
+    const Turn& turn = run.turns[run.turns.size() - 2];
+    const std::string shown = turn.printed + turn.errors;
+    const std::string_view text = trim(shown);
+    return turn.typed.empty() && !text.empty() &&
+           (!shown.ends_with('\n') || text.ends_with('?') || text.ends_with(':'));
+}
+
 std::vector<std::string> words_on_screen(const std::vector<Turn>& turns) {
     std::string screen;
     for (const Turn& turn : with_prompts_from_errors(turns)) screen += turn.printed;
@@ -38,6 +50,13 @@ Interaction run_on_stage(Stage& stage, Invocation invocation, const TestData& te
     Interaction typed = run();
     const std::string input = test.input.text();
     typed.turns = turns_of(input, typed.outcome);
+    if (fails_at_last_question(typed, test.settings)) {
+        invocation.keyboard = Keyboard::ThenStop;
+        typed = run();
+        typed.turns = turns_of(input, typed.outcome);
+        typed.outcome.report = as_if_ended(typed.outcome.report, 0);
+        return typed;
+    }
     const RunReport& report = typed.outcome.report;
     const std::size_t lines_needed = contains(trim(input), "\n") ? 2 : 1;
     if (report.waits.size() >= lines_needed || trim(input).empty() || report.signal == SIGSYS ||

@@ -322,7 +322,7 @@ Content answer_by(Runner& runner, const Program& reference, const TestData& test
 }
 
 Digest result_key(const TestData& test, const Rules& rules) {
-    KeyBuilder key("result 8");
+    KeyBuilder key("result 9");
     key.add("input", test.input.digest()).add("answer", test.answer.digest());
     for (const auto& file : test.files) key.add("file name", file.name).add("file", file.content.digest());
     key.add("arguments", test.settings.submission_arguments);

@@ -17,16 +17,19 @@ Enum named(const NameTable<Enum>& table, const std::string& name) {
 
 Json fates_json(const std::vector<FileFate>& fates) {
     Json list = Json::array();
-    for (const auto& fate : fates)
+    for (const auto& fate : fates) {
         list.push_back(
             {{"file", fate.file}, {"fate", name_in(fate_names, fate.state)}, {"detail", fate.detail}});
+        if (!fate.text.empty()) list.back()["text"] = fate.text;
+    }
     return list;
 }
 
 std::vector<FileFate> fates_from(const Json& owner) {
     std::vector<FileFate> fates;
     for (const auto& fate : owner.value("files", Json::array()))
-        fates.push_back({fate.at("file"), named(fate_names, fate.at("fate")), fate.at("detail")});
+        fates.push_back(
+            {fate.at("file"), named(fate_names, fate.at("fate")), fate.at("detail"), fate.value("text", "")});
     return fates;
 }
 

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "base/text.hpp"
+#include "model/scoring.hpp"
 
 namespace judge {
 
@@ -47,6 +48,16 @@ SubmissionResult Entry::as_reported() const {
     reported.message = message();
     reported.score = score();
     return reported;
+}
+
+bool Student::has_adjusted_total() const {
+    if (!total()) return false;
+    double sum = 0;
+    for (const Entry& entry : entries) {
+        if (!entry.score()) return true;
+        sum += *entry.score();
+    }
+    return round_score(sum) != round_score(*total());
 }
 
 std::vector<Doubt> Student::open_doubts() const {

@@ -138,6 +138,8 @@ struct Student {
     TotalGrade grade;
 
     [[nodiscard]] std::optional<double> total() const { return points_of(grade.outcome); }
+    /// Whether the total is not the sum of the problems' scores.
+    [[nodiscard]] bool has_adjusted_total() const;
     /// Those that hold the total.
     [[nodiscard]] std::vector<Doubt> open_doubts() const;
     [[nodiscard]] bool is_late() const { return lateness == Lateness::Late; }

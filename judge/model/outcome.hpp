@@ -37,6 +37,8 @@ struct FileFate {
     State state = State::InDoubt;
     /// Such as "the main file for pots", or the rule that set it aside.
     std::string detail;
+    /// Of a source that was not used, where the teacher may have to choose.
+    std::string text;
 };
 
 inline const NameTable<FileFate::State> fate_names{{"used", FileFate::State::Used},

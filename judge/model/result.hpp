@@ -222,9 +222,9 @@ struct SubmissionResult {
     /// Why the reports of its suites cannot be believed, or empty. It names no test.
     std::string doubt;
 
-    /// The lines around its answers that the teacher has yet to accept or reject. They may quote secret
-    /// tests.
-    std::vector<std::string> open_wordings;
+    /// The lines around its answers that the teacher has yet to accept or reject, each with an example. They
+    /// may quote secret tests.
+    std::map<std::string, std::string> open_wordings;
 
     /// Whether a person has to look before its score can count.
     [[nodiscard]] bool is_in_doubt() const {

@@ -78,10 +78,10 @@ Json wording_json(const OutputWording& wording) {
         Json blanks = Json::array();
         for (const Blank& blank : line.blanks)
             blanks.push_back(Json::array({blank.is_answer, blank.is_input, blank.counts_from.to_ullong(),
-                                          blank.input_places.to_ullong(), blank.text}));
+                                          blank.input_places.to_ullong(), blank.text, blank.was_needed}));
         lines.push_back(
             Json::array({text, blanks, line.has_answer, line.is_remark, line.is_before_wait, line.is_unclear,
-                         line.result_words, line.input_words, line.plain_words}));
+                         line.result_words, line.input_words, line.plain_words, line.example}));
     }
     return {{"lines", lines},
             {"is_in_input", wording.answer_is_in_input},
@@ -95,9 +95,9 @@ OutputWording wording_from(const Json& json) {
         std::vector<Blank> blanks;
         for (const Json& blank : line.at(1))
             blanks.push_back({blank.at(0), blank.at(1), blank.at(2).get<std::uint64_t>(),
-                              blank.at(3).get<std::uint64_t>(), blank.at(4)});
-        wording.lines[line.at(0)] = {blanks,     line.at(2), line.at(3), line.at(4),
-                                     line.at(5), line.at(6), line.at(7), line.at(8)};
+                              blank.at(3).get<std::uint64_t>(), blank.at(4), blank.at(5)});
+        wording.lines[line.at(0)] = {blanks,     line.at(2), line.at(3), line.at(4), line.at(5),
+                                     line.at(6), line.at(7), line.at(8), line.at(9)};
     }
     return wording;
 }
@@ -313,7 +313,7 @@ void from_json(const Json& json, SubmissionResult& result) {
     result.forbidden_use = json.value("forbidden_use", "");
     result.refusal = refusal_in(json);
     result.doubt = json.value("doubt", "");
-    result.open_wordings = json.value("open_wordings", Arguments());
+    result.open_wordings = json.value("open_wordings", result.open_wordings);
     result.students_message = get_optional<std::string>(json, "students_message");
     result.holds_secret_code = json.value("holds_secret_code", false);
     result.has_legacy_text = json.value("legacy_encoding", false);

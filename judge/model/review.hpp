@@ -42,6 +42,8 @@ struct SimilarPair {
     std::vector<std::string> shared_failures;
     /// Filled in only for the pairs that are close enough to be shown.
     std::array<MatchedLines, 2> matches;
+    /// How much code of its own the shorter program has. It orders the pairs, and is not saved.
+    double weight = 0;
 
     [[nodiscard]] bool is_shown() const { return !matches[0].empty(); }
 };
@@ -54,7 +56,7 @@ struct Review {
     /// The largest group first.
     std::vector<CommonMistake> mistakes;
     std::vector<SuspectTest> suspect_tests;
-    /// The closest pair first.
+    /// The pair that is least likely to be chance comes first.
     std::vector<SimilarPair> similar;
     /// Those that are in a pair that is shown.
     Archive archived;

@@ -7,6 +7,7 @@ namespace judge {
 void Blank::narrow(const Blank& other) {
     is_answer &= other.is_answer;
     is_input &= other.is_input;
+    was_needed |= other.was_needed;
     counts_from &= other.counts_from;
     input_places &= other.input_places;
     if (text != other.text) text.clear();

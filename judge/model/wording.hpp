@@ -21,6 +21,9 @@ struct Blank {
     /// Empty unless it was the same every time.
     std::string text;
 
+    /// Whether it was ever taken for the answer with no second copy on its line.
+    bool was_needed = false;
+
     /// Keeps what holds for both.
     void narrow(const Blank& other);
 };
@@ -42,6 +45,9 @@ struct LineWording {
     std::set<std::string> result_words;
     std::set<std::string> input_words;
     std::set<std::string> plain_words;
+
+    /// As it was printed once.
+    std::string example;
 
     /// Adds another line with the same text.
     void merge(const LineWording& other);

@@ -28,9 +28,10 @@ std::string cause_of(const Entry& entry) {
 }
 
 /// Each cause once, with the problems that it holds for.
-std::vector<std::string> causes_of(const Student& student) {
+std::vector<std::string> causes_of(const Student& student, bool names_missing_marks = true) {
     std::map<std::string, std::vector<std::string>> problems;
     for (const auto& entry : student.entries) {
+        if (entry.is_manual && !names_missing_marks) continue;
         if (!entry.score() && !is<NotHandedIn>(entry.grade.own) && !student.total() &&
             !cause_of(entry).empty())
             problems[cause_of(entry)].push_back(entry.result.problem);
@@ -161,18 +162,21 @@ std::vector<std::string> prompt_list(const ClassResults& results) {
 
 std::vector<std::string> wording_list(const ClassResults& results) {
     std::map<std::pair<std::string, std::string>, Arguments> users;
+    std::map<std::string, std::string> examples;
     for (const auto& student : results.students) {
         for (const auto& entry : student.entries) {
             if (entry.is_settled()) continue;
-            for (const std::string& wording : entry.result.open_wordings)
+            for (const auto& [wording, example] : entry.result.open_wordings)
                 users[{entry.result.problem, wording}].push_back(student.person.id);
+            examples.insert(entry.result.open_wordings.begin(), entry.result.open_wordings.end());
         }
     }
     std::vector<std::string> lines;
     lines.reserve(users.size());
     for (const auto& [wording, ids] : users)
-        lines.push_back(fmt::format("{}: accept  # or reject; {}, by {}", yaml_text(wording.second),
-                                    wording.first, join(ids, ", ")));
+        lines.push_back(fmt::format("{}: accept or reject  # {}, as in '{}', by {}",
+                                    yaml_text(wording.second), wording.first, examples.at(wording.second),
+                                    join(ids, ", ")));
     return lines;
 }
 
@@ -208,9 +212,13 @@ std::vector<std::string> flags_of(const Student& student) {
     if (student.is_late()) flags.emplace_back("late");
     if (student.lateness == Lateness::Unknown) flags.emplace_back("time unknown");
     if (!student.team.empty()) flags.push_back("team: " + student.team);
-    if (!student.grade.remarks.empty() ||
-        any([](const Entry& entry) { return !entry.grade.remarks.empty() || !entry.grade.comments.empty(); }))
-        flags.emplace_back("adjusted");
+    if (!student.grade.remarks.empty() || any([](const Entry& entry) {
+            return !entry.grade.remarks.empty() || !entry.grade.comments.empty();
+        })) {
+        const bool is_adjusted = student.has_adjusted_total() ||
+                                 any([](const Entry& entry) { return entry.score() != entry.raw_score(); });
+        flags.emplace_back(is_adjusted ? "adjusted" : "commented");
+    }
     if (any([](const Entry& entry) { return !entry.identical_to.empty(); }))
         flags.emplace_back("identical source");
     if (any([](const Entry& entry) { return entry.counterexample && entry.verdict() == Verdict::AC; }))
@@ -219,7 +227,10 @@ std::vector<std::string> flags_of(const Student& student) {
         const auto edits = std::ranges::count(entry.result.hints, "repair", &Hint::kind);
         if (edits > 0)
             flags.push_back((student.entries.size() > 1 ? entry.result.problem + ": " : "") +
-                            (edits == 1 ? "one edit" : "two edits") + " from full marks");
+                            (edits <= 2
+                                 ? std::array{"one edit", "two edits"}.at(static_cast<std::size_t>(edits - 1))
+                                 : "a few edits") +
+                            " from full marks");
     }
     if (any([](const Entry& entry) { return entry.result.is_unstable; })) flags.emplace_back("unstable");
     if (any([](const Entry& entry) { return entry.result.has_legacy_text; })) flags.emplace_back("not UTF-8");
@@ -255,7 +266,8 @@ std::vector<std::string> attention_for(const Student& student, const ClassResult
         lines.push_back(
             with_remedy(student.person.name_and_id() + " is in the download but not in " + results.roster,
                         "add a row, or put this id in a 'folder' column beside the right student"));
-    for (const auto& cause : causes_of(student)) lines.push_back(student.person.name_and_id() + ": " + cause);
+    for (const auto& cause : causes_of(student, false))
+        lines.push_back(student.person.name_and_id() + ": " + cause);
     return lines;
 }
 
@@ -266,10 +278,24 @@ std::vector<std::string> unplaced_list(const ClassResults& results) {
     return lines;
 }
 
+std::string marking_progress(const ClassResults& results, std::size_t problem) {
+    const auto due = std::ranges::count(results.students, false, &Student::is_absent);
+    const auto missing = std::ranges::count_if(results.students, [&](const Student& student) {
+        return is<AwaitingMark>(student.entries[problem].grade.outcome);
+    });
+    return fmt::format("{} of {} marked", due - missing, due);
+}
+
 std::vector<std::string> attention_list(const ClassResults& results) {
     std::vector<std::string> lines = unplaced_list(results);
-    for (const auto& student : results.students)
-        std::ranges::copy(attention_for(student, results), std::back_inserter(lines));
+    for (const auto& student : results.students) append(lines, attention_for(student, results));
+    for (std::size_t index = 0; index < results.problems.size(); ++index) {
+        const auto awaits_mark = [&](const Student& student) {
+            return is<AwaitingMark>(student.entries[index].grade.outcome);
+        };
+        if (std::ranges::any_of(results.students, awaits_mark))
+            lines.push_back(results.problems[index].id + ": " + marking_progress(results, index));
+    }
     return lines;
 }
 

@@ -17,6 +17,8 @@ std::string with_remedy(const std::string& reason, const std::string& remedy);
 
 /// Everything that is not graded, with the cause.
 std::vector<std::string> attention_list(const ClassResults& results);
+/// Such as "3 of 25 marked", for a problem whose points a person gives.
+std::string marking_progress(const ClassResults& results, std::size_t problem);
 /// Each wording that holds a grade, once, as a line to paste.
 std::vector<std::string> wording_list(const ClassResults& results);
 constexpr const char* wording_heading = "Wordings to settle, under 'wordings:' in the problem's judge.yaml";

@@ -11,6 +11,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "model/class_json.hpp"
+#include "model/row_versions.hpp"
 #include "model/scoring.hpp"
 #include "report/class_summary.hpp"
 #include "report/html_student.hpp"
@@ -29,7 +30,8 @@ public:
             number_of(code_of(verdict));
             number_of(words_for(verdict));
         }
-        for (const char* word : {"late", "absent", "adjusted", "needs attention", "not graded", "unstable"})
+        for (const char* word :
+             {"late", "absent", "adjusted", "commented", "needs attention", "not graded", "unstable"})
             number_of(word);
     }
 
@@ -134,13 +136,6 @@ std::string sort_key(std::optional<double> score) {
     return format_score(score.value_or(-1));
 }
 
-/// One wide cell would widen its whole column.
-std::string short_verdict_html(const Entry& entry) {
-    if (entry.verdict() == Verdict::SKIP) return R"(<abbr class="quiet" title="not handed in">–</abbr>)";
-    if (entry.verdict() == Verdict::JE && !entry.is_settled()) return R"(<span class="unsure">held</span>)";
-    return verdict_html(entry);
-}
-
 PageValues student_row(const Student& student) {
     PageValues row;
     row.text("label", student.label()).flag("is_held", !student.open_doubts().empty() || student.is_unlisted);
@@ -163,6 +158,25 @@ PageValues student_row(const Student& student) {
     return row;
 }
 
+Json scores_before_adjustments(const Student& student) {
+    Json scores = Json::array();
+    for (const Entry& entry : student.entries) {
+        const auto score = entry.is_manual && is<Graded>(entry.grade.own) ? std::nullopt : entry.raw_score();
+        scores.push_back(score ? Json(*score) : Json());
+    }
+    return scores;
+}
+
+/// Results from before there were ids get those that their file would.
+std::vector<AdjustmentRow> with_ids(std::vector<AdjustmentRow> rows) {
+    RowNamer namer;
+    for (AdjustmentRow& row : rows) {
+        namer.name(row);
+        update_history(row);
+    }
+    return rows;
+}
+
 /// As PageData in pages/data.js describes it.
 std::string page_data(const ClassResults& results) {
     Tags tags;
@@ -177,7 +191,8 @@ std::string page_data(const ClassResults& results) {
             groups_of[id].push_back(tags.number_of("mistake " + std::to_string(data["groups"].size())));
     }
     for (const auto& problem : results.problems)
-        data["problems"].push_back({{"id", problem.id}, {"isManual", problem.is_manual}});
+        data["problems"].push_back(
+            {{"id", problem.id}, {"isManual", problem.is_manual}, {"points", problem.points}});
     for (const Student& student : results.students) {
         const Person& person = student.person;
         auto numbers = tags_of(student, tags);
@@ -185,10 +200,16 @@ std::string page_data(const ClassResults& results) {
         data["students"].push_back(
             {{"id", person.id},
              {"names", join({person.id, person.name, without_accents(person.name), student.team}, " ")},
-             {"tags", numbers}});
+             {"tags", numbers},
+             {"label", person.name_and_id()},
+             {"status", name_in(status_names, status_of(student))},
+             {"scores", scores_before_adjustments(student)},
+             {"lateShare", student.rules.late_share.value_or(0)},
+             {"isAbsent", student.is_absent()},
+             {"isInDoubt", !student.doubts.empty()}});
     }
     data["tags"] = tags.words();
-    data["adjustments"] = results.adjustments ? adjustments_json(*results.adjustments) : Json();
+    data["adjustments"] = results.adjustments ? adjustments_json(with_ids(*results.adjustments)) : Json();
     return replace_all(to_line(data), "<", "\\u003c");
 }
 
@@ -219,6 +240,13 @@ std::string class_html(const ClassResults& results) {
     page.text("noun", results.is_of_a_class() ? "Student" : "Program")
         .flag("can_edit", results.adjustments.has_value());
     add_attention(results, page);
+    for (std::size_t index = 0; index < results.problems.size(); ++index) {
+        if (results.problems[index].is_manual)
+            page.add("progress", PageValues()
+                                     .number("position", index)
+                                     .text("problem", results.problems[index].id)
+                                     .text("count", marking_progress(results, index)));
+    }
     add_list(page, wording_heading, wording_list(results), true);
     add_list(page, "Warnings", warning_list(results), true);
     add_list(page, "Accepted, but wrong", wrongly_accepted_list(results), true);
@@ -246,8 +274,8 @@ void write_report_html(const ClassResults& results, const TextSink& sink) {
         sink(one_student_html(results));
         return;
     }
-    const std::string script =
-        joined_files("data.js find.js table.js edits.js saving.js forms.js dialog.js address.js");
+    const std::string script = joined_files(
+        "data.js find.js table.js edits.js totals.js forms.js saving.js dialog.js marking.js address.js");
     sink(page_head(results.title, joined_files("base.css student.css class.css print.css"), script) +
          class_html(results));
     for (std::size_t index = 0; index < results.students.size(); ++index)
@@ -259,8 +287,10 @@ void write_report_html(const ClassResults& results, const TextSink& sink) {
     sink("<script>" + script + "</script>\n");
 }
 
-std::string plain_page(const std::string& title, const std::string& style_file, const std::string& body) {
-    return page_head(title, joined_files("base.css " + style_file), "") + body;
+std::string plain_page(const std::string& title, const std::string& style_file, const std::string& body,
+                       const std::string& script) {
+    return page_head(title, joined_files("base.css " + style_file), script) + body +
+           (script.empty() ? "" : "<script>" + script + "</script>\n");
 }
 
 bool is_our_page(std::string_view start) {

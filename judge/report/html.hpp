@@ -17,7 +17,8 @@ void write_report_html(const ClassResults& results, const TextSink& sink);
 std::string one_student_html(const ClassResults& results);
 
 /// A page without scripts, in the usual style and that of one more file.
-std::string plain_page(const std::string& title, const std::string& style_file, const std::string& body);
+std::string plain_page(const std::string& title, const std::string& style_file, const std::string& body,
+                       const std::string& script = "");
 
 /// Whether a file that starts with these bytes is such a page.
 bool is_our_page(std::string_view start);

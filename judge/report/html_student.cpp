@@ -14,12 +14,33 @@
 namespace judge {
 namespace {
 
+const char* style_of(Verdict verdict) {
+    if (verdict == Verdict::JE || verdict == Verdict::SKIP) return "unsure";
+    return verdict == Verdict::AC ? "good" : "bad";
+}
+
 std::string badge(Verdict verdict) {
-    const char* kind = "bad";
-    if (verdict == Verdict::AC) kind = "good";
-    if (verdict == Verdict::JE || verdict == Verdict::SKIP) kind = "unsure";
-    return fmt::format(R"(<abbr class="{}" title="{}">{}</abbr>)", kind, words_for(verdict),
-                       code_of(verdict));
+    return fmt::format(R"(<span class="{}">{}</span>)", style_of(verdict), words_for(verdict));
+}
+
+/// "secret/#2" is "secret test 2".
+std::string name_in_words(const TestResult& test) {
+    const std::size_t number = test.name.rfind('#');
+    if (!test.is_withheld || test.is_public || number == std::string::npos) return "test " + test.name;
+    const std::string folder = fs::path(test.name).parent_path();
+    return "secret test #" + test.name.substr(number + 1) +
+           (folder.empty() || folder == "secret" ? "" : " of " + folder);
+}
+
+std::string check_in_words(const CheckResult& check) {
+    const char* what = check.name == "no_leaks" ? "No memory leaks" : "No compiler warnings";
+    const NameTable<CheckResult::State> states{
+        {"not checked", CheckResult::State::NotRun},
+        {"passed", CheckResult::State::Passed},
+        {"failed", CheckResult::State::Failed},
+        {"not checked in this language", CheckResult::State::Unchecked}};
+    return fmt::format("{}: {}, {}", what, name_in(states, check.state),
+                       score_fraction(check.passed() ? check.points : 0, check.points));
 }
 
 PageValues excerpt_values(const std::string& title, const Excerpt& excerpt) {
@@ -36,8 +57,8 @@ std::string evidence_html(const Evidence& evidence, const SubmissionResult& resu
     PageValues values;
     values.flag("has_difference", evidence.difference.has_value());
     if (evidence.difference) {
-        values.add("excerpts", excerpt_values("Answer", evidence.difference->expected));
-        values.add("excerpts", excerpt_values("Output", evidence.difference->actual));
+        values.add("excerpts", excerpt_values("Expected", evidence.difference->expected));
+        values.add("excerpts", excerpt_values("Your output", evidence.difference->actual));
     }
     const auto add_panel = [&](const std::string& title, const std::string& text) {
         values.add("panels", PageValues().text("title", title).optional_text("text", text));
@@ -52,8 +73,8 @@ std::string evidence_html(const Evidence& evidence, const SubmissionResult& resu
     if (!evidence.screen.empty()) {
         add_panel("Expected", evidence.answer);
     } else if (evidence.transcript.empty()) {
-        add_panel(test.empty() ? "A right answer" : "Answer", evidence.answer);
-        add_panel("Output", evidence.output);
+        add_panel("Expected", evidence.answer);
+        add_panel("Your output", evidence.output);
     } else {
         add_panel("Transcript (< interactor, > program)", evidence.transcript);
     }
@@ -101,7 +122,7 @@ void add_failures(const Entry& entry, PageValues& values) {
         PageValues section;
         section.flag("is_open", std::exchange(is_first, false))
             .text("badge", badge(test.verdict))
-            .text("name", test.name)
+            .text("name", name_in_words(test))
             .optional_text("description", test.description);
         section.text("message", test.is_case ? test.message.substr(0, test.message.find('\n')) : test.message)
             .text("evidence",
@@ -123,7 +144,8 @@ void add_test_table(const SubmissionResult& result, PageValues& values) {
         .text("memory_limit", describe(result.limits.memory));
     for (const auto& test : result.tests) {
         PageValues row;
-        row.text("name", test.name).text("badge", badge(test.verdict));
+        row.text("name", test.is_withheld && !test.is_public ? name_in_words(test) : test.name)
+            .text("badge", badge(test.verdict));
         if (!test.is_withheld && test.verdict != Verdict::SKIP) {
             row.text("cpu", describe(test.cpu) + (test.rerun ? ", run again alone" : ""));
             row.text("share", fmt::format("{:.2f}", in_seconds(test.cpu) / in_seconds(result.limits.time)));
@@ -152,7 +174,17 @@ std::vector<std::string> rules_that_cost_points(const SubmissionResult& result) 
     std::vector<std::string> rules;
     if (result.count(Verdict::TLE) > 0)
         rules.push_back("Each test may take " + describe(result.limits.time) +
-                        " of computing time. TLE means that the program was stopped before it had finished.");
+                        " of computing time. A program that needs more is stopped.");
+    const auto is_paid_sample = [](const GroupScore& group) {
+        return contains(lowercase(group.name), "sample") && group.max_score != 0;
+    };
+    const auto is_sample = [](const TestResult& test) { return test.is_public && !test.is_case; };
+    const bool has_secret_tests = !std::ranges::all_of(result.tests, &TestResult::is_public);
+    if (has_secret_tests && std::ranges::any_of(result.tests, is_sample) &&
+        std::ranges::none_of(result.groups, is_paid_sample))
+        rules.emplace_back("The samples are there to help you, and earn no points.");
+    if (has_secret_tests && std::ranges::any_of(result.tests, &TestResult::is_withheld))
+        rules.emplace_back("A secret test has a number in place of a name, and you see only how it went.");
     const auto has_passes = [&](const std::string& folder) {
         return std::ranges::any_of(result.tests, [&](const TestResult& test) {
             return test.verdict == Verdict::AC && is_in_folder(test.name, folder);
@@ -169,7 +201,10 @@ std::vector<std::string> rules_that_cost_points(const SubmissionResult& result) 
 }
 
 void add_remarks(const Entry& entry, const SubmissionResult& result, PageValues& values) {
-    values.optional_text("adjustment", entry.grade.remarks);
+    values.optional_text(entry.score() == entry.raw_score() ? "comment" : "adjustment", entry.grade.remarks);
+    Arguments checks;
+    std::ranges::transform(result.checks, std::back_inserter(checks), check_in_words);
+    values.texts("checks", checks);
     values.text("raw_score", entry.raw_score() ? format_score(*entry.raw_score()) : "not graded");
     values.optional_text("identical_to", join(entry.identical_to, ", "));
     const bool message_is_the_news =
@@ -205,12 +240,39 @@ std::string entry_html(const Entry& entry, const GradedProblem& problem, std::si
     if (result.score) values.text("score", score_fraction(*result.score, result.max_score));
     values.optional_text("submission", result.submission)
         .flag("is_held", entry.was_held() && !entry.is_manual);
-    if (!result.is_points_only && !entry.is_settled()) values.text("outcome", words_for(result.verdict));
+
     add_remarks(entry, result, values);
     add_failures(entry, values);
     add_test_table(result, values);
     add_sources(entry, values);
     return values.render("entry.html");
+}
+
+/// The scores as they are shown, so that a reader's own sum comes out the same.
+std::optional<double> sum_as_shown(const Student& student) {
+    double sum = 0;
+    for (const Entry& entry : student.entries) {
+        if (!entry.score()) return std::nullopt;
+        sum += round_score(*entry.score());
+    }
+    return sum;
+}
+
+void add_summary(const Student& student, const ClassResults& results, PageValues& values) {
+    const auto add_row = [&](const std::string& what, const std::string& points) {
+        values.add("summary", PageValues().text("what", what).text("points", points));
+    };
+    for (std::size_t index = 0; index < student.entries.size(); ++index) {
+        const auto score = student.entries[index].score();
+        add_row(results.problems[index].title,
+                score ? score_fraction(*score, results.problems[index].points) : "no score yet");
+    }
+    const auto sum = sum_as_shown(student);
+    const double change = sum && student.total() ? round_score(round_score(*student.total()) - *sum) : 0;
+    if (change != 0)
+        add_row(student.has_adjusted_total() ? student.grade.remarks : "Rounding",
+                (change > 0 ? "+" : "−") + format_score(std::abs(change)));
+    values.flag("has_summary", true);
 }
 
 }  // namespace
@@ -245,6 +307,17 @@ std::string verdict_html(const Entry& entry) {
     return entry.result.is_points_only ? "" : badge(entry.verdict());
 }
 
+std::string short_verdict_html(const Entry& entry) {
+    // One wide cell would widen its whole column.
+    if (entry.verdict() == Verdict::SKIP) return R"(<abbr class="quiet" title="not handed in">–</abbr>)";
+    if (entry.verdict() == Verdict::JE && !entry.is_settled())
+        return entry.is_manual ? R"(<span class="unsure">to mark</span>)"
+                               : R"(<span class="unsure">held</span>)";
+    if (entry.is_manual || entry.is_settled() || entry.result.is_points_only) return verdict_html(entry);
+    return fmt::format(R"(<abbr class="{}" title="{}">{}</abbr>)", style_of(entry.verdict()),
+                       words_for(entry.verdict()), code_of(entry.verdict()));
+}
+
 std::string student_html(const Student& student, const ClassResults& results) {
     PageValues values;
     values.text("label", student.label())
@@ -252,7 +325,18 @@ std::string student_html(const Student& student, const ClassResults& results) {
         .optional_text("team", student.team);
     values.flag("has_time", !student.submitted_at.empty() || student.is_late());
     values.text("submitted_at", student.submitted_at).flag("is_late", student.is_late());
-    values.optional_text("adjustment", student.grade.remarks).texts("notes", student.notes);
+    if (student.entries.size() > 1) add_summary(student, results, values);
+    const bool is_in_summary =
+        student.entries.size() > 1 && student.has_adjusted_total() && sum_as_shown(student);
+    if (!is_in_summary)
+        values.optional_text(student.has_adjusted_total() ? "adjustment" : "comment", student.grade.remarks);
+    values.texts("notes", student.notes);
+    for (const FileFate& fate : student.files) {
+        if (!fate.text.empty())
+            values.add("unused", PageValues()
+                                     .text("name", fate.file)
+                                     .text("lines", source_html({fate.file, fate.text}, {}, {})));
+    }
     std::vector<std::string> notices = student.grade.warnings;
     for (const auto& doubt : student.open_doubts())
         notices.push_back(with_remedy(doubt.reason, doubt.remedy));

@@ -16,5 +16,7 @@ std::string student_html(const Student& student, const ClassResults& results);
 
 /// A verdict with a sign beside its code, so that it needs no colour.
 std::string verdict_html(const Entry& entry);
+/// For a cell of the class's table.
+std::string short_verdict_html(const Entry& entry);
 
 }  // namespace judge

@@ -250,9 +250,9 @@ std::string render_result(const SubmissionResult& result, const Style& style, De
                         score_fraction(check.passed() ? check.points : 0, check.points), remark_on(check));
     if (const TestResult* test = result.deciding_test()) text += render_failure(*test, style);
     if (result.verdict != Verdict::CE) text += render_hints(result.hints, result.sources, style);
-    if (!result.open_wordings.empty())
-        text += "    accept or reject under 'wordings' in judge.yaml\n" +
-                quoted_block(join(result.open_wordings, "\n"), 12);
+    for (const auto& [wording, example] : result.open_wordings)
+        text += fmt::format("    accept or reject \"{}\" under 'wordings' in judge.yaml, as in: {}\n",
+                            one_line(wording), one_line(example));
     return text;
 }
 

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import argparse
 import base64
+import codecs
 import json
 import math
 import os
@@ -25,24 +26,7 @@ NUMBER = re.compile(rb"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?")
 # Your computer may be slower than the judge, so this only stops a program that is far too slow.
 TIME_FACTOR = 5
 # For each file ending, the command that builds a program and the one that runs it. OUT is a path of our own.
-NATIVE = ["OUT.exe"]
-LANGUAGES: dict[str, tuple[str, list[str]]] = {
-    ".c": ("gcc -std=gnu17 -O2 -DONLINE_JUDGE -fsigned-char -o OUT.exe SOURCES -lm", NATIVE),
-    ".cpp": ("g++ -std=gnu++2a -O2 -DONLINE_JUDGE -fsigned-char -o OUT.exe SOURCES", NATIVE),
-    ".rs": ("rustc --edition=2021 -O --crate-name main -o OUT.exe SOURCES", NATIVE),
-    ".go": ("go build -o OUT.exe SOURCES", NATIVE),
-    ".pas": ("fpc -O2 -dONLINE_JUDGE -oOUT.exe SOURCES", NATIVE),
-    ".hs": ("ghc -v0 -O2 -outputdir OUT -o OUT.exe SOURCES", NATIVE),
-    ".kt": ("kotlinc -nowarn -include-runtime -d OUT.jar SOURCES", ["java", "-jar", "OUT.jar"]),
-    ".cs": ("dotnet build SOURCES -o OUT -p:PublishAot=false -p:AssemblyName=main",
-            ["dotnet", "OUT/main.dll"]),
-    ".py": ("", [sys.executable, "-Xutf8", "SOURCES"]),
-    ".java": ("", ["java", "-Dfile.encoding=UTF-8", "SOURCES"]),
-    ".js": ("", ["node", "SOURCES"]),
-    ".ml": ("", ["ocaml", "-I", "+str", "str.cma", "SOURCES"]),
-    ".rb": ("", ["ruby", "SOURCES"]),
-}
-OTHER_ENDINGS = {".C": ".cpp", ".cc": ".cpp", ".cxx": ".cpp", ".pp": ".pas", ".dpr": ".pas", ".lpr": ".pas"}
+LANGUAGES: dict[str, list[list[str]]] = json.loads((PROBLEMS / "languages.json").read_text(encoding="utf-8"))
 
 
 class CannotCheck(Exception):
@@ -54,13 +38,41 @@ class DoesNotCompile(Exception):
 
 
 def ending_of(source: Path) -> str:
-    return OTHER_ENDINGS.get(source.suffix, source.suffix.lower())
+    return source.suffix if source.suffix in LANGUAGES else source.suffix.lower()
+
+
+def copy_for_compiler(source: Path, folder: Path) -> Path:
+    """Not every compiler takes a mark at a file's start, and Java wants a public class in its own file."""
+    text = source.read_bytes()
+    name = source.stem
+    if ending_of(source) == ".java":
+        public = re.search(rb"^public\s+(?:final\s+)?class\s+(\w+)", text.lstrip(codecs.BOM_UTF8), re.M)
+        name = public[1].decode() if public else name
+    elif not text.startswith(codecs.BOM_UTF8):
+        return source
+    copy = folder / (name + ending_of(source))
+    copy.write_bytes(text.lstrip(codecs.BOM_UTF8))
+    return copy
+
+
+def main_class_in(folder: Path) -> str:
+    starts = [file for file in sorted(folder.rglob("*.class")) if b"\0\4main" in file.read_bytes()
+              and b"([Ljava/lang/String;)V" in file.read_bytes()]
+    if not starts:
+        raise DoesNotCompile("    no class has a main method")
+    start = next((file for file in starts if file.stem == "Main"), starts[0])
+    return ".".join(start.relative_to(folder).with_suffix("").parts)
 
 
 def filled_in(pattern: list[str], sources: list[Path], out: Path) -> list[str]:
     command: list[str] = []
     for word in pattern:
-        command += map(str, sources) if word == "SOURCES" else [word.replace("OUT", str(out))]
+        if word == "SOURCES":
+            command += map(str, sources)
+        elif word == "MAIN_CLASS":
+            command.append(main_class_in(out))
+        else:
+            command.append(sys.executable if word == "PYTHON" else word.replace("OUT", str(out)))
     # Windows finds a tool such as kotlinc.bat only under its whole name.
     tool = shutil.which(command[0])
     if tool is None:
@@ -74,7 +86,7 @@ def build(sources: list[Path], out: Path) -> list[str]:
         raise CannotCheck(f"this script does not know the language of {sources[0].name}")
     compiler, runner = LANGUAGES[ending_of(sources[0])]
     if compiler:
-        built = subprocess.run(filled_in(compiler.split(), sources, out), capture_output=True)
+        built = subprocess.run(filled_in(compiler, sources, out), capture_output=True)
         if built.returncode != 0:
             raise DoesNotCompile(shown(built.stderr + built.stdout, 30))
     return filled_in(runner, sources, out)
@@ -195,7 +207,7 @@ def passes_tests(name: str, problem: dict[str, Any], source: Path, folder: Path)
         raise CannotCheck("for tests with an input, name your program's file and not its folder")
     checker_folder = PROBLEMS / name / "output_validator"
     checker = build_checker(checker_folder, folder / "checker") if problem["has_checker"] else []
-    program = build([source], folder / "program")
+    program = build([copy_for_compiler(source, folder)], folder / "program")
     passed = 0
     for test in problem["tests"]:
         fault = fault_on(test, program, checker, problem["seconds"] * TIME_FACTOR)

@@ -42,6 +42,16 @@ TEST_F(HandoutScript, ComparesAsJudgeDoes) {
     EXPECT_THAT(read("handout/problems/public-tests.json"), Not(HasSubstr("secret")));
 }
 
+TEST_F(HandoutScript, FindsJavasMainClassAsJudgeDoes) {
+    add_sample("1", "", "ok\n");
+    write("lab 1.java",
+          "class Helper {}\npublic class Main { public static void main(String[] a) { "
+          "System.out.println(\"ok\"); } }");
+    const CommandResult result = check("'lab 1.java'");
+    if (contains(result.output, "not installed")) GTEST_SKIP() << result.output;
+    EXPECT_EQ(result.exit_code, 0) << result.output << result.errors;
+}
+
 TEST_F(HandoutScript, UsesASpecialCheckerOrSaysThatItCannot) {
     add_sample("1", "1\n", "xy\n");
     write_c("p/output_validator/check.c", "return getchar() == 'x' ? 42 : 43;");

@@ -72,8 +72,10 @@ TEST_F(Talking, AWordingIsShownOnceAndSettledForAllWhoUseIt) {
     write("p/judge.yaml", tests + "compare: prompts\n");
     const CommandResult held = judge(grade);
     EXPECT_EQ(held.exit_code, 1);
-    EXPECT_THAT(held.output,
-                HasSubstr(R"("sum <answer> product <number>": accept  # or reject; p, by bob, cy)"));
+    EXPECT_THAT(
+        held.output,
+        HasSubstr(
+            R"("sum <answer> product <number>": accept or reject  # p, as in 'Sum 3 product 2', by bob, cy)"));
     EXPECT_THAT(read("out/feedback/bob.html"), Not(HasSubstr("&lt;number&gt;")));
     EXPECT_THAT(
         read("out/feedback/di.html"),
@@ -91,6 +93,7 @@ TEST_F(Talking, AReferenceMayHavePromptsAndCaseMayMatter) {
         R"({compare: prompts, case_sensitive: true, reference: r.c, tests: {secret/1: {input: ab}, secret/2: {input: cd}}})");
     write_c("p/r.c", R"(printf("Word? "); putchar(getchar() - 32);)");
     EXPECT_EQ(message_for("print('It is', input('Text: ')[0].upper())"), "AC");
+    EXPECT_EQ(message_for("print(input()[0].upper())\ninput('Press Enter to exit')"), "AC");
     EXPECT_THAT(message_for("print(input('Text: ')[0])"), HasSubstr("lacks \"A\""));
 }
 

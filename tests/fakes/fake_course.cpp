@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "classroom/grading/combining.hpp"
 #include "classroom/grading/grading.hpp"
 #include "fakes/fake_runner.hpp"
 #include "model/scoring.hpp"

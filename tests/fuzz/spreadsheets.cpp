@@ -1,7 +1,7 @@
 #include "base/files.hpp"
 #include "base/log.hpp"
-#include "classroom/grading/adjustments.hpp"
 #include "classroom/grading/assignment.hpp"
+#include "classroom/grading/combining.hpp"
 #include "classroom/lms/gradebook.hpp"
 #include "fuzz/fuzzer.hpp"
 

@@ -247,6 +247,23 @@ TEST_P(InLanguage, EachTestGetsItsVerdict) {
     EXPECT_TRUE(got(run("talk " + shell_quote(GetParam().file) + " --language " + GetParam().name), AC));
 }
 
+TEST_P(InLanguage, AHandoutsScriptAgreesWithJudge) {
+    if (mode() != "native") GTEST_SKIP() << "the script is never confined";
+    write("p/judge.yaml",
+          "{time_limit: 4, tests: {sample/a: {input: a, output: ok}, sample/r: {input: r, output: ok}, "
+          "sample/w: {input: w, output: ok}}}");
+    const std::string file = shell_quote(GetParam().file);
+    write(GetParam().file, GetParam().source);
+    ASSERT_EQ(judge("export p --for students --out handout").exit_code, 0);
+    const CommandResult checked = shell("/usr/bin/python3 handout/check.py p " + file);
+    if (is_absent({.language = GetParam().name, .message = checked.output})) GTEST_SKIP() << checked.output;
+    // EachTestGetsItsVerdict holds judge to the same three.
+    EXPECT_THAT(checked.output,
+                testing::ContainsRegex(
+                    "ok +sample/a\nFAILED sample/r: ended with code.*FAILED sample/w: wrong answer"))
+        << checked.errors;
+}
+
 TEST_P(InLanguage, ASyntaxErrorIsACompileError) {
     make_problem();
     const auto result = run_sample("this is ( not a program\n");

@@ -20,7 +20,9 @@ int main() {
 }
 """
 SHOWN = "[...document.querySelectorAll('#class tbody tr:not([hidden])')].map(row => row.dataset.student)"
-IN_DIALOG = "document.querySelector('dialog[open] h2')?.innerText"
+IN_DIALOG = "document.querySelector('dialog[open] h2')?.textContent"
+WHO = "document.querySelector('#who').textContent"
+STYLE = ".marking [data-problem='3'] "
 IS_CLOSED = "!document.querySelector('dialog[open]')"
 GRADE = "judge grade lab.yaml class --roster roster.csv --out out"
 
@@ -104,16 +106,19 @@ class Jobs:
     def test_closing_returns_to_the_same_rows_and_a_click_opens_its_problem(self):
         browser = self.browser
         browser.click(row("s40") + " [data-problem='2']")
-        browser.wait_for("document.activeElement.dataset.problem === '2' && !" + IS_CLOSED)
-        self.assertLess(browser.value("document.activeElement.getBoundingClientRect().top"), 140)
-        before = browser.value("scrollY")
+        browser.wait_for("document.activeElement.matches('[data-problem=\"2\"] [name=score]')")
+        place = "scrollY + document.querySelector('.class-table').scrollTop"
+        before = browser.value(place)
         for _ in range(4):
             browser.wheel(200, 400, -3000)
         browser.wait_for("document.querySelector('#details').scrollTop === 0")
         browser.press("Escape")
         browser.wait_for(IS_CLOSED)
         self.assertGreater(before, 500)
-        self.assertAlmostEqual(browser.value("scrollY"), before, delta=1)
+        self.assertAlmostEqual(browser.value(place), before, delta=1)
+        top = "document.querySelector('{}').getBoundingClientRect().top"
+        heading, table = (browser.value(top.format(box)) for box in ("#class thead th", ".class-table"))
+        self.assertAlmostEqual(heading, table, delta=2)
 
     def test_hostile_text_stays_text_and_nothing_widens_a_page(self):
         self.assert_fits_the_width()
@@ -126,16 +131,17 @@ class Jobs:
         self.open("out/feedback/bob.html")
         self.browser.value("document.querySelectorAll('details').forEach(fold => fold.open = true)")
         self.assert_fits_the_width()
+        self.assertTrue(self.browser.value(
+            "[...document.querySelectorAll('pre, .wide')].every(box => box.scrollWidth <= box.clientWidth)"))
 
     def test_edits_survive_a_reload_and_are_applied_without_grading(self):
         browser = self.browser
         browser.click(".mistake .actions button + button")
-        browser.press(*"Add b", "Tab")
+        browser.press(*"Add b")
         browser.fill(".mistake [name=deduction]", "10%")
         self.open_student("bob")
-        browser.click("#details [data-problem='0'] details:last-of-type summary")
         browser.click("#details .source li:nth-child(3) b")
-        browser.press(*"=b, \"unused\"")
+        browser.press(*"=b, \"unused\"", "Enter", *"-a")
         browser.fill("#details [data-problem='3'] [name=score]", "2,5")
         browser.press("Control+Enter")
         browser.wait_for(f"{IN_DIALOG} === '<b>Cy'")
@@ -143,21 +149,84 @@ class Jobs:
         browser.wait_for(f"{IN_DIALOG} === '{LONG_NAME}'")
         browser.reload()
         self.assertEqual(browser.wait_for("document.querySelector('dialog[open] output')?.innerText"),
-                         "4 unsaved edits")
+                         "5 unsaved edits")
         browser.click("dialog [data-save]")
-        self.assertIn("bob,style,,,,,,,yes,TA", self.saved_file().read_text())
+        self.assertRegex(self.saved_file().read_text(), r'bob,style,"2,5",,,,,,yes,TA')
+        self.assertIn(f"judge report {self.course.folder}/out --adjustments",
+                      browser.value("document.querySelector('dialog .next-step').innerText"))
         self.course.shell(f"judge report out --adjustments {self.saved_file()}", exit_code=1)
         self.assertEqual(self.course.totals("out")[:2], [105, 47.5])
         self.open("out/report.html")
         self.assertEqual(browser.value("document.querySelector('output').innerText"), "")
         self.open("out/feedback/bob.html")
         self.assertEqual(browser.value("document.querySelector('li:nth-child(3) aside').innerText"),
-                         '=b, "unused"')
+                         '=b, "unused"\n-a')
+        summary = browser.value("document.querySelector('table.summary').innerText").split()
+        self.assertEqual(summary[-2:], ["Total", "47.5/305"])
+
+    def test_a_groups_deduction_stays_on_the_group_and_spares_who_was_taken_out(self):
+        browser = self.browser
+        browser.click(".mistake .actions button + button")
+        browser.fill(".mistake [name=deduction]", "5")
+        browser.click(".mistake .members label:last-child input")
+        browser.click("body > header [data-save]")
+        self.course.shell(f"judge report out --adjustments {self.saved_file()}", exit_code=1)
+        self.open("out/report.html")
+        self.assertEqual(browser.value("document.querySelector('.mistake [name=deduction]').value"), "5")
+        browser.fill(".mistake [name=deduction]", "7")
+        scores = [f"document.querySelector(\"{row(one)} [data-problem='0'] .score\").innerText"
+                  for one in ("bob", "dee")]
+        self.assertEqual(list(map(browser.value, scores)), ["43", "50"])
+
+    def test_a_class_is_marked_by_keyboard_with_reusable_marks(self):
+        browser = self.browser
+        self.assertIn("2 of 7 marked", browser.value("document.querySelector('[data-progress]').innerText"))
+        browser.click("[data-progress] button")
+        browser.wait_for(f"document.activeElement.matches(\"{STYLE}[name=score]\")")
+        browser.press("Tab", "1", "Tab", "Tab", *"magic numbers", "Tab", "Enter")
+        browser.wait_for(f"{WHO} === '<b>Cy (cy)graded4 / 305'")
+        browser.press("Enter")
+        browser.wait_for(f"{IN_DIALOG} === '{LONG_NAME}'")
+        browser.press("a")
+        browser.wait_for(f"{WHO}.endsWith('54 / 305')")
+        browser.click(STYLE + ".marks button")
+        browser.fill(STYLE + ".marks [name=deduction]", "2")
+        browser.click("dialog [data-save]")
+        self.course.shell(f"judge report out --adjustments {self.saved_file()}", exit_code=1)
+        self.assertEqual(self.course.totals("out")[2:4], [3, 53])
+
+    def test_a_doubtful_field_is_questioned_and_not_lost(self):
+        browser = self.browser
+        self.open_student("cy")
+        for typed in ("1..", "45"):
+            browser.fill(STYLE + "[name=score]", typed)
+            browser.press("Escape")
+            self.assertEqual(browser.value(WHO), "<b>Cy (cy)needs attention– / 305")
+            self.assertFalse(browser.value(IS_CLOSED))
+        browser.click(STYLE + ".question button")
+        browser.wait_for(f"{WHO}.endsWith('45 / 305')")
+
+    def test_a_replaced_score_does_not_keep_its_note(self):
+        self.course.write("out/adjustments.csv", "student,problem,score,note\ncy,style,5,appeal granted\n")
+        self.assertIn("has been edited", self.course.shell("judge report out", exit_code=1))
+        self.open("out/report.html")
+        self.open_student("cy")
+        self.browser.press("2")
+        self.browser.click("dialog [data-save]")
+        self.assertIn("cy,style,2,,,,,,row-", self.saved_file().read_text())
+
+    def test_a_handouts_formulas_are_drawn(self):
+        self.course.write("maths/statement/problem.en.md", r"Print $\binom{n}{2} + \sqrt[3]{n} < 9$.")
+        self.course.write("maths/judge.yaml", "tests: {secret/1: {input: '1', output: '1'}}")
+        self.course.shell("judge export maths --for students --out handout --force")
+        self.open("handout/maths.html")
+        self.assertEqual(self.browser.value("document.querySelectorAll('math :is(mroot, mfrac)').length"), 2)
 
     def test_a_held_grade_is_settled_by_picking_a_file(self):
         browser = self.browser
         browser.click("[data-open='eve']")
         browser.wait_for(IN_DIALOG)
+        self.assertIn("int main() {}", browser.value("document.querySelector('#details').innerText"))
         browser.value("document.querySelector('#details select').focus()")
         browser.press(*"add_o")
         browser.fill("#details [data-problem='3'] [name=score]", "1")
@@ -207,7 +276,8 @@ class ChromiumOnADesktop(Jobs, InPrint, unittest.TestCase):
 
     def test_the_keyboard_reaches_a_student_and_comes_back(self):
         self.browser.fill("#find", "jose")
-        self.browser.press(*["Tab"] * 9, "Enter")
+        self.browser.value("document.querySelector('#class thead th:last-child button').focus()")
+        self.browser.press("Tab", "Enter")
         self.browser.wait_for(IN_DIALOG)
         self.browser.press("Escape")
         self.browser.wait_for("document.activeElement.innerText === 'José Ruiz'")

@@ -9,13 +9,15 @@
 #include "base/text.hpp"
 #include "classroom/lms/candidates.hpp"
 #include "classroom/lms/roster.hpp"
+#include "model/row_versions.hpp"
 #include "model/scoring.hpp"
 
 namespace judge {
 namespace {
 
 const std::vector<std::string_view> adjustment_columns{"student", "problem", "score", "deduction", "file",
-                                                       "late",    "note",    "bonus", "deadline",  "line"};
+                                                       "late",    "note",    "bonus", "deadline",  "line",
+                                                       "id",      "history", "uses"};
 constexpr const char* columns_in_words =
     "student, and any of problem, score, deduction, bonus, file, line, late, deadline and note";
 
@@ -53,7 +55,8 @@ void warn_if_above_maximum(const Adjustment& adjustment, const std::vector<Grade
 std::string without_guards(std::string cell) {
     for (const std::string sign : {"=", "+", "-", "@"}) {
         if (cell.starts_with("'" + sign)) cell.erase(0, 1);
-        cell = replace_all(replace_all(cell, ",'" + sign, "," + sign), ";'" + sign, ";" + sign);
+        for (const std::string before : {",", ";", "\n"})
+            cell = replace_all(cell, before + "'" + sign, before + sign);
     }
     return cell;
 }
@@ -66,7 +69,8 @@ std::map<std::string, std::string> cells_of(const CsvRow& header, const CsvRow& 
         std::string heading =
             known == adjustment_columns.end() ? without_guards(header.at(column)) : std::string(*known);
         if (heading.empty() || cells.contains(heading)) heading += "column " + std::to_string(column + 1);
-        if (!row.at(column).empty()) cells[heading] = without_guards(row.at(column));
+        if (!row.at(column).empty())
+            cells[heading] = without_guards(replace_all(row.at(column), "\r\n", "\n"));
     }
     return cells;
 }
@@ -103,6 +107,11 @@ Adjustment read_adjustment(const CsvTable& table, const CsvRow& row,
                           .file = cell("file"),
                           .note = cell("note"),
                           .cells = cells};
+    adjustment.has_given_id = !cell("id").empty();
+    const bool is_only_for_students =
+        !(cell("file") + cell("line") + cell("late") + cell("deadline") + cell("uses")).empty();
+    if (adjustment.student.empty() && (!adjustment.has_given_id || is_only_for_students))
+        throw InputError(where, "this row has no student");
     if (!cell("line").empty()) adjustment.line = line_in(cell("line"), where);
     adjustment.problem = problem_in(cell("problem"), adjustment, problems);
     if (!cell("score").empty()) adjustment.score = amount_in(cell("score"), "score", where);
@@ -159,6 +168,8 @@ void check_columns(const CsvTable& table) {
     }
 }
 
+}  // namespace
+
 std::vector<Adjustment> read_adjustments_file(const fs::path& file,
                                               const std::vector<GradedProblem>& problems,
                                               const LegacyEncoding& encoding) {
@@ -167,111 +178,17 @@ std::vector<Adjustment> read_adjustments_file(const fs::path& file,
     if (!table) throw InputError({file, 1}, std::string("found no header row; expected ") + columns_in_words);
     check_columns(*table);
     std::vector<Adjustment> adjustments;
+    RowNamer namer;
     for (const auto& row : table->rows) {
-        if (row.cells != table->header.cells) adjustments.push_back(read_adjustment(*table, row, problems));
-    }
-    return adjustments;
-}
-
-/// The same for a row that a spreadsheet has saved again, with "2,5" or "2.50" for "2.5".
-std::map<std::string, std::string> meaning_of(const Adjustment& row) {
-    auto cells = row.cells;
-    std::erase_if(cells,
-                  [](const auto& cell) { return std::ranges::count(adjustment_columns, cell.first) == 0; });
-    for (const char* column : {"score", "deduction", "bonus"}) {
-        if (const auto number = cells.contains(column) ? parse_decimal(cells[column]) : std::nullopt)
-            cells[column] = std::to_string(*number);
-    }
-    cells["problem"] = row.problem;
-    return cells;
-}
-
-class StudentFinder {
-public:
-    explicit StudentFinder(const std::vector<Student>& students) : students_(students) {
-        for (std::size_t index = 0; index < students.size(); ++index) {
-            const Student& student = students[index];
-            by_id_[student.person.id] = index;
-            for (const auto& name : {student.person.id, student.person.name, student.person.email,
-                                     student.person.login, student.team})
-                by_any_.add(name, index);
-            by_any_.add_name(student.person.name, index);
-            for (const auto& alias : student.aliases) by_any_.add(alias, index);
-        }
-    }
-
-    [[nodiscard]] Rows find(const Adjustment& row) const {
-        if (const auto exact = by_id_.find(row.student); exact != by_id_.end()) return {exact->second};
-        Rows found = by_any_.find(row.student);
-        if (found.empty()) found = by_any_.find_name(row.student);
-        const std::string advice = " called '" + row.student + "'; --dry-run lists the ids";
-        if (found.empty()) throw InputError(row.where, "no student is" + advice);
-        const auto is_its_team = [&](std::size_t index) {
-            const Student& student = students_[index];
-            const bool names_hand_in = !student.is_absent() && !student.aliases.empty() &&
-                                       folded(student.aliases[0]) == folded(row.student);
-            return !student.team.empty() && (folded(student.team) == folded(row.student) || names_hand_in);
-        };
-        if (found.size() > 1 && !std::ranges::all_of(found, is_its_team))
-            throw InputError(row.where, "several students are" + advice);
-        return found;
-    }
-
-private:
-    const std::vector<Student>& students_;
-    std::map<std::string, std::size_t> by_id_;
-    RowIndex by_any_;
-};
-
-/// What two rows for one student disagree on, or empty. Within one file, a later choice or time replaces an
-/// earlier one.
-std::string conflict_between(const Adjustment& earlier, const Adjustment& row) {
-    const bool is_same_file = earlier.where.file == row.where.file;
-    const bool is_same_problem = earlier.problem == row.problem;
-    if (is_same_problem && earlier.score && row.score && (is_same_file || earlier.score != row.score))
-        return "score";
-    if (is_same_file) return {};
-    if (is_same_problem && earlier.picks_file() && row.picks_file() && earlier.file != row.file)
-        return "file";
-    for (const char* column : {"late", "deadline"}) {
-        if (earlier.cells.contains(column) && row.cells.contains(column) &&
-            earlier.cells.at(column) != row.cells.at(column))
-            return column;
-    }
-    return {};
-}
-
-void refuse_conflicts(const std::vector<Adjustment>& earlier_rows, const Adjustment& row,
-                      const Student& student) {
-    for (const Adjustment& earlier : earlier_rows) {
-        const std::string column = conflict_between(earlier, row);
-        if (column.empty()) continue;
-        if (earlier.where.file == row.where.file)
-            throw InputError(row.where,
-                             "line " + std::to_string(earlier.where.line) + " already sets this score");
-        throw InputError(row.where, "a conflict for " + student.person.name_and_id() +
-                                        (row.problem.empty() ? "" : " on " + row.problem) + ": '" + column +
-                                        "' is " + row.cells.at(column) + " here, and " +
-                                        earlier.cells.at(column) + " in " + earlier.where.text() +
-                                        ". Remove one of them");
-    }
-}
-
-}  // namespace
-
-std::vector<Adjustment> read_adjustments(const std::vector<std::string>& files,
-                                         const std::vector<GradedProblem>& problems,
-                                         const LegacyEncoding& encoding) {
-    std::vector<Adjustment> adjustments;
-    std::map<std::map<std::string, std::string>, int> taken;
-    for (const auto& file : files) {
-        std::map<std::map<std::string, std::string>, int> in_this_file;
-        for (Adjustment& row : read_adjustments_file(file, problems, encoding)) {
-            const auto meaning = meaning_of(row);
-            if (++in_this_file[meaning] <= taken[meaning]) continue;
-            ++taken[meaning];
-            adjustments.push_back(std::move(row));
-        }
+        if (row.cells == table->header.cells) continue;
+        Adjustment& adjustment = adjustments.emplace_back(read_adjustment(*table, row, problems));
+        AdjustmentRow named = adjustment.as_row();
+        namer.name(named);
+        adjustment.cells = std::move(named.cells);
+        // A teacher's own column "id" may hold the student, whom the row must then not lose in silence.
+        if (adjustment.student.empty() && !adjustment.cells.contains("history") &&
+            parse_integer(adjustment.cell("id")))
+            throw InputError(adjustment.where, "this row has no student");
     }
     return adjustments;
 }
@@ -305,37 +222,14 @@ std::string adjustments_csv(const std::vector<AdjustmentRow>& rows) {
         cells.reserve(headings.size());
         for (const auto& heading : headings)
             cells.push_back(row.cells.contains(heading) ? row.cells.at(heading) : "");
-        text += csv_line(cells);
+        for (std::string& cell : cells) {
+            Arguments lines = split_lines(cell);
+            std::ranges::transform(lines, lines.begin(), inert_cell);
+            cell = join(lines, "\n");
+        }
+        text += verbatim_csv_line(cells, ',');
     }
     return text;
-}
-
-OwnedAdjustments find_owners(const std::vector<Adjustment>& adjustments,
-                             const std::vector<Student>& students) {
-    OwnedAdjustments owned{std::vector<std::vector<Adjustment>>(students.size())};
-    if (adjustments.empty()) return owned;
-    const StudentFinder finder(students);
-    for (Adjustment row : adjustments) {
-        const Rows owners = finder.find(row);
-        for (const std::size_t owner : owners)
-            refuse_conflicts(owned.by_student[owner], row, students[owner]);
-        const auto has_this_score = [&](std::size_t owner) {
-            return std::ranges::any_of(owned.by_student[owner], [&](const Adjustment& earlier) {
-                return earlier.problem == row.problem && earlier.score;
-            });
-        };
-        // Two files agree on it, and one file may have it only once.
-        if (std::ranges::all_of(owners, has_this_score)) {
-            row.score.reset();
-            row.cells.erase("score");
-        }
-        AdjustmentRow& written = owned.rows.emplace_back(AdjustmentRow{row.cells, {}, row.problem});
-        for (const std::size_t owner : owners) {
-            owned.by_student[owner].push_back(row);
-            written.students.push_back(students[owner].person.id);
-        }
-    }
-    return owned;
 }
 
 }  // namespace judge

@@ -14,7 +14,7 @@ namespace judge {
 /// One row of the teacher's adjustments file.
 struct Adjustment {
     Location where;
-    /// An id, or else a name, an email address or a team.
+    /// An id, or else a name, an email address or a team. Empty for a mark, which other rows use.
     std::string student;
     /// Empty for the total.
     std::string problem;
@@ -33,17 +33,22 @@ struct Adjustment {
     /// Set where `late` gives a number.
     std::optional<int> days_late;
     int line = 0;
+    /// False if its id was made up from what it says.
+    bool has_given_id = false;
     /// As AdjustmentRow has them.
     std::map<std::string, std::string> cells;
 
+    [[nodiscard]] std::string cell(const std::string& column) const {
+        return cells.contains(column) ? cells.at(column) : "";
+    }
+    [[nodiscard]] AdjustmentRow as_row() const { return {cells, {}, problem}; }
     [[nodiscard]] bool picks_file() const { return !file.empty() && line == 0; }
 };
 
-/// The rows of several files. A row that an earlier file has too counts once. `problems` has those for manual
-/// points too.
-std::vector<Adjustment> read_adjustments(const std::vector<std::string>& files,
-                                         const std::vector<GradedProblem>& problems,
-                                         const LegacyEncoding& encoding);
+/// The rows of one file, each with an id. `problems` has those for manual points too.
+std::vector<Adjustment> read_adjustments_file(const fs::path& file,
+                                              const std::vector<GradedProblem>& problems,
+                                              const LegacyEncoding& encoding);
 
 /// The rows that were saved with some results, in the file or folder `saved_in`.
 std::vector<Adjustment> adjustments_from(const std::vector<AdjustmentRow>& rows,
@@ -52,16 +57,5 @@ std::vector<Adjustment> adjustments_from(const std::vector<AdjustmentRow>& rows,
 
 /// One file with these rows.
 std::string adjustments_csv(const std::vector<AdjustmentRow>& rows);
-
-struct OwnedAdjustments {
-    /// In the order of the students.
-    std::vector<std::vector<Adjustment>> by_student;
-    std::vector<AdjustmentRow> rows;
-};
-
-/// Throws InputError for a row that names nobody, or several people who are no team, and for rows that
-/// conflict.
-OwnedAdjustments find_owners(const std::vector<Adjustment>& adjustments,
-                             const std::vector<Student>& students);
 
 }  // namespace judge

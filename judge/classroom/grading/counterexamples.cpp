@@ -54,7 +54,9 @@ Voters voters_for(Engine& engine, const Problem& problem, Audience audience,
 }
 
 bool has_answers(const Problem& problem, const Voters& voters, Audience audience) {
-    return !needs_voters(problem, audience) || voters.programs.size() + (problem.reference ? 1 : 0) >= 2;
+    // A program that fails a test needs no majority against it. An accepted one does.
+    const std::size_t fewest = audience == Audience::Student ? 1 : 2;
+    return !needs_voters(problem, audience) || voters.programs.size() + (problem.reference ? 1 : 0) >= fewest;
 }
 
 CounterexampleFinder::CounterexampleFinder(Engine& engine, const PreparedProblem& prepared, Problem searched,

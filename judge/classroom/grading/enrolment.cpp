@@ -4,9 +4,9 @@
 
 #include "base/interrupt.hpp"
 #include "base/text.hpp"
-#include "classroom/grading/adjustments.hpp"
 #include "classroom/grading/attempts.hpp"
 #include "classroom/grading/class_list.hpp"
+#include "classroom/grading/combining.hpp"
 #include "classroom/grading/fingerprints.hpp"
 #include "classroom/grading/scores.hpp"
 #include "classroom/lms/download.hpp"

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "classroom/grading/common_failures.hpp"
 #include "classroom/grading/fingerprints.hpp"
+#include "classroom/grading/invented_calls.hpp"
 #include "classroom/grading/saved_results.hpp"
 #include "classroom/grading/scores.hpp"
 #include "engine/case_list.hpp"
@@ -114,6 +115,29 @@ bool has_failure_to_explain(const Student& student) {
     return std::ranges::any_of(student.entries, [](const Entry& entry) {
         return !entry.was_held() && needs_explanation(entry.result);
     });
+}
+
+bool shows_failing_test(const SubmissionResult& result) {
+    return std::ranges::any_of(result.tests, [](const TestResult& test) {
+        const Disclosure disclosure = test.disclosure ? *test.disclosure : Disclosure();
+        return is_failure(test.verdict) && (disclosure.full_feedback.value_or(test.is_public) ||
+                                            disclosure.shows_message.value_or(false));
+    });
+}
+
+void tell_who_has_no_input(const ClassResults& results, std::size_t problem) {
+    Arguments ids;
+    for (const Student& student : results.students) {
+        const Entry& entry = student.entries[problem];
+        if (!entry.was_held() && needs_counterexample(entry.result) && !entry.counterexample &&
+            !shows_failing_test(entry.result))
+            ids.push_back(student.person.id);
+    }
+    if (ids.empty()) return;
+    log::note(
+        fmt::format("{}: no failing input could be found to show to {} ({}). A reference, a generator or "
+                    "'reveal' would give them more",
+                    results.problems[problem].id, plural(ids.size(), "student"), clip(join(ids, ", "), 100)));
 }
 
 void set_grades(ClassResults& results, const Enrolment& enrolment) {
@@ -269,10 +293,36 @@ void Grader::explain(ClassResults& results, const GradingOptions& options) {
     for (const Place place : places_)
         name_cells(results.students[place.student].entries[place.problem].result);
     for (std::size_t problem = 0; problem < prepared_.size(); ++problem) {
-        if (assignment_.counterexamples && assignment_.feedback == Feedback::Full)
+        if (assignment_.counterexamples && assignment_.feedback == Feedback::Full) {
             search_problem(results, problem, Audience::Student);
+            if (enrolment_.is_for_teacher) tell_who_has_no_input(results, problem);
+        }
         if (options.stress_accepted) search_problem(results, problem, Audience::Teacher);
     }
+}
+
+void Grader::search_calls(ClassResults& results, std::size_t problem, const std::vector<std::size_t>& wanted,
+                          const std::vector<const Submission*>& accepted) {
+    constexpr std::size_t most_voters = 6;
+    const auto loader_at = [&](std::size_t position) -> ProgramLoader {
+        const auto& program = enrolment_.enrolled[places_[position].student].selections[problem].program;
+        return [this, &program](const Problem& other) { return program->load(engine_.sources(), other); };
+    };
+    std::vector<ProgramLoader> voters;
+    for (std::size_t index = 0; index < std::min(accepted.size(), most_voters); ++index)
+        voters.push_back(loader_at(static_cast<std::size_t>(accepted[index] - submissions_.data())));
+    std::vector<ProgramLoader> failing;
+    std::vector<Entry*> entries;
+    for (const std::size_t position : wanted) {
+        Entry& entry = results.students[places_[position].student].entries[problem];
+        if (shows_failing_test(entry.result)) continue;
+        failing.push_back(loader_at(position));
+        entries.push_back(&entry);
+    }
+    if (failing.empty()) return;
+    auto found = failing_calls(engine_, prepared_[problem].problem, voters, failing);
+    for (std::size_t index = 0; index < entries.size(); ++index)
+        entries[index]->counterexample = std::move(found[index]);
 }
 
 void Grader::search_problem(ClassResults& results, std::size_t problem, Audience audience) {
@@ -307,6 +357,10 @@ void Grader::search_problem(ClassResults& results, std::size_t problem, Audience
                 });
         }
     };
+    if (!prepared.problem.harness.calls.empty()) {
+        if (audience == Audience::Student) attempt([&] { search_calls(results, problem, wanted, accepted); });
+        if (audience == Audience::Student) return;
+    }
     attempt([&] {
         auto searched = problem_to_search(prepared);
         Voters voters = searched ? voters_for(engine_, *searched, audience, accepted) : Voters();

@@ -44,6 +44,8 @@ private:
     void try_problem(std::size_t position);
     void record(ClassResults& results, Place place, SubmissionResult result) const;
     void explain(ClassResults& results, const GradingOptions& options);
+    void search_calls(ClassResults& results, std::size_t problem, const std::vector<std::size_t>& wanted,
+                      const std::vector<const Submission*>& accepted);
     void search_problem(ClassResults& results, std::size_t problem, Audience audience);
 
     Engine& engine_;

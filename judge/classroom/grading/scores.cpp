@@ -6,6 +6,7 @@
 
 #include "base/unicode.hpp"
 #include "classroom/grading/adjustments.hpp"
+#include "classroom/grading/combining.hpp"
 #include "model/scoring.hpp"
 
 namespace judge {

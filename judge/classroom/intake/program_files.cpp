@@ -56,14 +56,14 @@ bool may_be_opened(const ProjectFile& file, const Assembly& assembly) {
 
 class Gatherer {
 public:
-    void add(const ProjectFile& file, const std::string& name, bool is_compiled) {
+    void add(const ProjectFile& file, const std::string& name, bool is_compiled, bool is_unasked = false) {
         if (!names_.insert(name).second) return;
         size_ += Bytes::of(fs::file_size(file.upload.stored));
         // The loader makes a source of a notebook again.
         const std::string kept = file.is_source && is_notebook(file.given_name)
                                      ? fs::path(name).replace_extension(".ipynb").string()
                                      : name;
-        program.files.push_back({kept, file.upload.stored, is_compiled});
+        program.files.push_back({kept, file.upload.stored, is_compiled, is_unasked});
     }
 
     [[nodiscard]] bool has_room_for(const ProjectFile& file) const {
@@ -104,7 +104,8 @@ ProgramFiles gather_files(const Project& project, const Assembly& assembly, std:
         const bool is_member = assembly.members.contains(position);
         if (!is_member && !may_be_opened(file, assembly)) continue;
         if (!is_within(file.folder(), root) || !gatherer.has_room_for(file)) continue;
-        gatherer.add(file, path_within(root, file.name()), false);
+        gatherer.add(file, path_within(root, file.name()), false,
+                     file.is_source && !file.named.empty() && file.named != main.named);
         carried.insert(position);
         // The student may have run the program from the main file's folder, and not from the project's.
         if (!file.is_source && is_within(file.folder(), main.folder()))
@@ -136,7 +137,8 @@ Source ProgramFiles::load(const SourceLoader& loader, const Problem& problem) co
         read.push_back({.name = is_usable ? file.name : "main" + fs::path(file.name).extension().string(),
                         .original_name = to_utf8(file.name),
                         .text = read_input_file(file.stored, largest_program),
-                        .is_compiled = file.is_compiled});
+                        .is_compiled = file.is_compiled,
+                        .is_unasked = file.is_unasked});
     }
     const ProgramPath where{.path = shown_as, .language = language, .entry = read[0].original_name};
     return loader.submission(std::move(read), where, problem);

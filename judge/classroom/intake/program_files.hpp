@@ -18,6 +18,7 @@ struct ProgramFiles {
         /// Empty for a file without bytes that was not handed in.
         fs::path stored;
         bool is_compiled = true;
+        bool is_unasked = false;
     };
 
     /// The main file comes first.

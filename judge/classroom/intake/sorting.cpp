@@ -74,6 +74,7 @@ public:
             if (placements_[problem].program) doubt_program(problem);
             if (placements_[problem].is_empty()) doubt_absence(problem);
         }
+        keep_texts_to_choose_from();
         std::ranges::stable_sort(sorting_.fates, {}, &FileFate::file);
         return std::move(sorting_);
     }
@@ -135,6 +136,18 @@ private:
         if (!file.is_source) return {file.given_name, InDoubt, "not source in a known language"};
         return {file.given_name, InDoubt,
                 file.outline.start == Start::Yes ? "another program" : "no program needs it"};
+    }
+
+    void keep_texts_to_choose_from() {
+        constexpr std::size_t most_texts = 10;
+        if (std::ranges::all_of(sorting_.selections, [](const Selection& one) { return one.doubts.empty(); }))
+            return;
+        const std::size_t first_fate = sorting_.fates.size() - project_.files.size();
+        std::size_t kept = 0;
+        for (const std::size_t position : unused_) {
+            if (at(position).is_source && ++kept <= most_texts)
+                sorting_.fates[first_fate + position].text = clip(at(position).text, Bytes::kib(32).size());
+        }
     }
 
     void note_unused_sources() {

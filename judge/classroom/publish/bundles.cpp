@@ -117,6 +117,19 @@ std::string problem_entry(const AssignedProblem& assigned, bool is_public) {
     return text;
 }
 
+/// How check.py builds and runs a file with each ending.
+nlohmann::json commands_by_ending(const Languages& languages) {
+    nlohmann::json commands = nlohmann::json::object();
+    for (const Language& language : languages.all()) {
+        for (const std::string& ending : language.extensions) {
+            if (!language.run_by_hand.empty())
+                commands[ending] = nlohmann::json::array(
+                    {split_words(language.build_by_hand), split_words(language.run_by_hand)});
+        }
+    }
+    return commands;
+}
+
 /// Limits, languages and skipped tests are not repeated here: the exported problems have them built in.
 Bundle self_contained(Engine& engine, const Assignment& assignment, const ExportTarget& target) {
     const bool is_public = !target.is_hidden;
@@ -129,6 +142,13 @@ Bundle self_contained(Engine& engine, const Assignment& assignment, const Export
                             assignment.counterexamples);
         yaml += "reveal: " + name_in(reveal_names, assignment.reveal) + "\n";
     }
+    const auto has_public_test = [](const Problem& problem) {
+        return std::ranges::any_of(problem.tests, &TestCase::is_public) ||
+               std::ranges::count(problem.suites, false, &Suite::is_secret) > 0;
+    };
+    const bool can_do_without_one =
+        !target.runs_judge ||
+        std::ranges::any_of(assignment.problems, has_public_test, &AssignedProblem::problem);
     yaml += "problems:\n";
     for (const auto& assigned : assignment.problems) {
         PreparedProblem prepared = prepare(engine, assigned.problem);
@@ -140,6 +160,15 @@ Bundle self_contained(Engine& engine, const Assignment& assignment, const Export
         }
         if (const auto page = is_public ? statement_page(prepared, engine.scratch()) : std::nullopt)
             bundle.add_text(assigned.problem.id + ".html", *page);
+        if (is_public && !has_public_test(prepared.problem) && can_do_without_one) {
+            log::warning(
+                assigned.problem.id +
+                " has no public test, so students cannot check it. Its statement and attachments go along");
+            bundle.add_copy("problems/" + assigned.problem.id + "/attachments",
+                            assigned.problem.root / "attachments");
+            public_tests[assigned.problem.id] = {{"obstacle", "the problem has no public test"}};
+            continue;
+        }
         bundle.add_all(
             "problems/" + assigned.problem.id,
             export_package(engine, prepared, is_public ? PackageKind::Public : PackageKind::Complete));
@@ -149,6 +178,8 @@ Bundle self_contained(Engine& engine, const Assignment& assignment, const Export
     if (!target.runs_judge)
         bundle.add_text("problems/public-tests.json",
                         public_tests.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+    if (!target.runs_judge)
+        bundle.add_text("problems/languages.json", commands_by_ending(engine.languages()).dump());
     bundle.add_text("assignment.yaml", yaml);
     return bundle;
 }

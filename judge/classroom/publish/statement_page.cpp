@@ -12,6 +12,7 @@
 #include "base/archive.hpp"
 #include "base/files.hpp"
 #include "base/log.hpp"
+#include "base/pattern.hpp"
 #include "base/process.hpp"
 #include "base/text.hpp"
 #include "report/html.hpp"
@@ -24,72 +25,42 @@ extern "C" void cmark_gfm_core_extensions_ensure_registered();
 namespace judge {
 namespace {
 
-const std::map<std::string_view, std::string_view> tex_symbols{
-    {"le", "≤"},       {"leq", "≤"},    {"leqslant", "≤"},   {"ge", "≥"},        {"geq", "≥"},
-    {"geqslant", "≥"}, {"ne", "≠"},     {"neq", "≠"},        {"lt", "&lt;"},     {"gt", "&gt;"},
-    {"cdot", "·"},     {"times", "×"},  {"pm", "±"},         {"dots", "…"},      {"ldots", "…"},
-    {"cdots", "⋯"},    {"to", "→"},     {"rightarrow", "→"}, {"leftarrow", "←"}, {"in", "∈"},
-    {"infty", "∞"},    {"sum", "∑"},    {"prod", "∏"},       {"pi", "π"},        {"alpha", "α"},
-    {"beta", "β"},     {"theta", "θ"},  {"ell", "ℓ"},        {"oplus", "⊕"},     {"approx", "≈"},
-    {"equiv", "≡"},    {"circ", "∘"},   {"lfloor", "⌊"},     {"rfloor", "⌋"},    {"lceil", "⌈"},
-    {"rceil", "⌉"},    {"mid", "|"},    {"max", "max"},      {"min", "min"},     {"log", "log"},
-    {"gcd", "gcd"},    {"bmod", "mod"}, {"left", ""},        {"right", ""},      {",", "&thinsp;"},
-    {";", " "},        {" ", " "},      {"quad", "&emsp;"},  {"{", "{"},         {"}", "}"},
-    {"%", "%"},        {"_", "_"},      {"#", "#"},          {"\\", "<br>"}};
+constexpr const char* katex_file = "/usr/share/javascript/katex/katex.min.js";
 
-class FormulaReader {
-public:
-    explicit FormulaReader(std::string_view tex) : rest_(tex) {}
-
-    std::string read_all() {
-        std::string html;
-        while (!rest_.empty()) html += read_part(0);
-        return html;
+/// KaTeX, and a call of it. Browsers draw its MathML without its fonts and styles.
+std::string script_for_formulas(const fs::path& statement) {
+    if (!fs::exists(katex_file)) {
+        log::warning(
+            statement.string() +
+            ": its formulas stay in TeX, since KaTeX is missing. Install it with: apt install libjs-katex");
+        return {};
     }
+    return replace_all(Content::at(katex_file).text(), "<!--", "\\x3c!--") + R"(
+for (const span of document.querySelectorAll(".formula"))
+  katex.render(span.textContent, span, {output: "mathml", throwOnError: false, displayMode: span.matches(".apart")});
+)";
+}
 
-private:
-    std::string_view take(std::size_t length) {
-        const std::string_view taken = rest_.substr(0, length);
-        rest_.remove_prefix(taken.size());
-        return taken;
+/// The library writes a picture's name as part of a URL, in an attribute.
+std::string file_name_in_url(const std::string& url) {
+    const std::string text = replace_all(replace_all(url, "&#x27;", "'"), "&amp;", "&");
+    std::string name;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const std::string byte = text[at] == '%' ? from_hexadecimal(lowercase(text.substr(at + 1, 2))) : "";
+        name += byte.empty() ? text.substr(at, 1) : byte;
+        if (!byte.empty()) at += 2;
     }
+    return name;
+}
 
-    /// A letter, an escaped character, a command or a group.
-    std::string read_part(int depth) {
-        constexpr int deepest = 20;
-        if (rest_.empty()) return {};
-        if (rest_[0] == '&') return std::string(take(std::min(rest_.find(';'), rest_.size() - 1) + 1));
-        const char first = take(1)[0];
-        if (depth > deepest) return {first};
-        if (first == '^') return "<sup>" + read_part(depth + 1) + "</sup>";
-        if (first == '_') return "<sub>" + read_part(depth + 1) + "</sub>";
-        if (first == '\\') return read_command(depth + 1);
-        if (is_letter(first)) return std::string("<i>") + first + "</i>";
-        if (first != '{') return {first};
-        std::string group;
-        while (!rest_.empty() && rest_[0] != '}') group += read_part(depth + 1);
-        take(1);
-        return group;
-    }
-
-    std::string read_command(int depth) {
-        std::size_t length = 0;
-        while (length < rest_.size() && is_letter(rest_[length])) ++length;
-        const std::string_view name = take(length == 0 && !rest_.starts_with('&') ? 1 : length);
-        if (tex_symbols.contains(name)) return std::string(tex_symbols.at(name));
-        if (is_one_of(name, "text textrm texttt mathrm mathtt mathit mathbf operatorname"))
-            return replace_all(replace_all(read_part(depth), "<i>", ""), "</i>", "");
-        if (name == "sqrt") return "√(" + read_part(depth) + ")";
-        if (name != "frac")
-            return "\\" + std::string(name) + (rest_.starts_with('{') ? "{" + read_part(depth) + "}" : "");
-        const std::string above = read_part(depth);
-        return "(" + above + ")/(" + read_part(depth) + ")";
-    }
-
-    static bool is_letter(char byte) { return ascii_lower(byte) >= 'a' && ascii_lower(byte) <= 'z'; }
-
-    std::string_view rest_;
-};
+/// Markdown wants angle brackets around a name with spaces, which people leave out.
+std::string with_bracketed_pictures(std::string markdown) {
+    static const Pattern picture(R"(!\[[^\]\n]*\]\(\K[^()<>"\n]* [^()<>"\n]*\.\w{3,4}(?=\)))");
+    const auto matches = picture.find_all(markdown);
+    for (auto match = matches.rbegin(); match != matches.rend(); ++match)
+        markdown.insert(match->end, ">").insert(match->begin, "<");
+    return markdown;
+}
 
 /// Replaces what stands between each `open` and the next `close`.
 std::string with_parts_changed(const std::string& text, std::string_view open, std::string_view close,
@@ -167,7 +138,7 @@ private:
         if (!piece.starts_with('$')) return escaped(piece);
         const std::size_t mark = piece.starts_with("$$") ? 2 : 1;
         return std::string("<span class=\"formula") + (mark == 2 ? " apart\">" : "\">") +
-               formula_html(escaped(piece.substr(mark, piece.size() - (2 * mark)))) + "</span>";
+               escaped(piece.substr(mark, piece.size() - (2 * mark))) + "</span>";
     }
 
     /// Characters for private use.
@@ -272,19 +243,16 @@ void add_samples(const PreparedProblem& prepared, PageValues& page) {
 
 }  // namespace
 
-std::string formula_html(std::string_view tex) {
-    return FormulaReader(tex).read_all();
-}
-
 std::string markdown_html(const std::string& markdown,
                           const std::function<std::string(const std::string&)>& picture) {
     const std::string text = with_parts_changed(to_utf8(without_bom(markdown)), "<!--", "-->",
                                                 [](const std::string&) { return std::string(); });
     SetAside set_aside;
-    const std::string html =
-        set_aside.put_back(plain_markdown_html(set_aside.take_out(replace_all(text, "\r\n", "\n"))));
-    return with_parts_changed(html, "<img src=\"", "\"",
-                              [&](const std::string& name) { return "<img src=\"" + picture(name) + "\""; });
+    const std::string html = set_aside.put_back(
+        plain_markdown_html(set_aside.take_out(with_bracketed_pictures(replace_all(text, "\r\n", "\n")))));
+    return with_parts_changed(html, "<img src=\"", "\"", [&](const std::string& name) {
+        return "<img src=\"" + picture(file_name_in_url(name)) + "\"";
+    });
 }
 
 std::optional<std::string> statement_page(const PreparedProblem& prepared, Scratch& scratch) {
@@ -308,7 +276,9 @@ std::optional<std::string> statement_page(const PreparedProblem& prepared, Scrat
                   return picture_in(file.parent_path(), name);
               }));
     add_samples(prepared, page);
-    return plain_page(title, "statement.css", page.render("statement.html"));
+    const std::string body = page.render("statement.html");
+    return plain_page(title, "statement.css", body,
+                      contains(body, "<span class=\"formula") ? script_for_formulas(file) : "");
 }
 
 }  // namespace judge

@@ -7,11 +7,8 @@
 
 namespace judge {
 
-/// Everyday TeX as HTML: symbols, indices, powers and fractions. A command that is not known stays as it was
-/// written. `tex` has had its HTML characters escaped.
-std::string formula_html(std::string_view tex);
-
-/// Markdown with formulas. HTML in it stays text. `picture` gives the data URL for a file's name, or nothing.
+/// Markdown, with the TeX of each formula in a span of its own. HTML in it stays text. `picture` gives the
+/// data URL for a file's name, or nothing.
 std::string markdown_html(const std::string& markdown,
                           const std::function<std::string(const std::string&)>& picture);
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/pattern.hpp"
 #include "base/text.hpp"
 #include "engine/sanitizers.hpp"
 #include "insight/explain/inquiry.hpp"
@@ -48,7 +49,11 @@ private:
         if (first == lines.end()) return std::nullopt;
         // The library says why it aborts before the report starts.
         const bool has_aborted = contains(*first, "ABRT");
-        const std::string summary = has_aborted ? join({lines.begin(), first}, "\n") + " ABRT" : *first;
+        static const Pattern in_string_function(
+            R"(^READ of size .*\n +#0 .* in \w*(printf_common|strlen|puts|strcmp|strchr|strcat|strcpy)\b)");
+        std::string summary = has_aborted ? join({lines.begin(), first}, "\n") + " ABRT" : *first;
+        if (contains(summary, "buffer-overflow") && in_string_function.is_in(errors))
+            summary += " while reading a string";
         auto cause =
             inquiry_.book.first_for(RuleBook::Section::Crash, source_, replace_all(summary, "ERROR: ", ""));
         const auto places = places_in(join({first, lines.end()}, "\n"), source_);

@@ -4,7 +4,9 @@
 
 #include "base/text.hpp"
 #include "engine/test_run.hpp"
+#include "insight/repair/failing_program.hpp"
 #include "problems/kinds/kinds.hpp"
+#include "programs/languages/structure.hpp"
 #include "programs/languages/tokens.hpp"
 
 namespace judge {
@@ -73,6 +75,33 @@ std::vector<std::string> missing_headers(const Source& source, const std::string
 bool is_error_line(const std::string& line) {
     return contains(line, "error: ") || contains(line, "Error: ") || contains(line, "error[") ||
            contains(line, "undefined reference");
+}
+
+/// For an error that arises where the teacher's code calls one of the student's functions.
+std::optional<PossibleCause> wrong_signature(const RuleBook& book, const Source& source,
+                                             const std::string& whole_message,
+                                             const std::string& own_message) {
+    if (!source.has_driver || !source.language->traits().has_statements) return std::nullopt;
+    const auto is_own_error = [&](const std::string& line) {
+        return is_error_line(line) && !places_in(line, source).empty() && !contains(line, "conflicting") &&
+               !contains(line, "ambiguating");
+    };
+    if (std::ranges::any_of(split_lines(own_message), is_own_error)) return std::nullopt;
+    auto cause = book.first_for(RuleBook::Section::Signature, source, whole_message);
+    const SourceFile* file = main_file_of(source);
+    if (!cause || file == nullptr) return cause;
+    const Structure code(file->text, *source.language);
+    const std::set<std::string> said = words_in(with_plain_quotes(whole_message));
+    std::vector<const Statement*> functions;
+    for (const Statement& statement : code.statements) {
+        if (statement.kind == Statement::Kind::Function && code.name_of(statement) != "main")
+            functions.push_back(&statement);
+    }
+    if (functions.size() > 1)
+        std::erase_if(functions,
+                      [&](const Statement* one) { return !said.contains(std::string(code.name_of(*one))); });
+    if (functions.size() == 1) cause->at({file, code.line(functions[0]->whole.first)});
+    return cause;
 }
 
 PossibleCause first_error(const RuleBook& book, const Source& source, const std::string& message) {
@@ -145,6 +174,7 @@ PossibleCauses causes_from_compile_error(const RuleBook& book, const Source& sou
     PossibleCauses causes;
     for (const Hint& hint : explain_missing_names(source, whole_message)) causes.push_back({hint});
     if (!causes.empty()) return causes;
+    if (const auto signature = wrong_signature(book, source, whole_message, message)) return {*signature};
     const PossibleCause error = first_error(book, source, message);
     if (source.entry.ends_with(".C")) causes.push_back(book.cause_named("capital-c"));
     std::vector<std::string> includes;

@@ -12,6 +12,12 @@ std::string cause_in(const std::string& errors, bool is_last) {
     return lines.empty() ? "" : lines.back();
 }
 
+/// The one that a harness loads, and whose lines it names.
+const SourceFile* first_own_file(const Source& source) {
+    const auto first = std::ranges::find(source.files, SourceFile::Origin::Author, &SourceFile::origin);
+    return first == source.files.end() ? nullptr : &*first;
+}
+
 std::optional<PossibleCause> from_exception(const Inquiry& inquiry, const Rerun& crash) {
     const Source& source = inquiry.failing.source;
     const RunReport& report = crash.run.outcome.report;
@@ -25,14 +31,15 @@ std::optional<PossibleCause> from_exception(const Inquiry& inquiry, const Rerun&
     for (const auto& [sign, explanation] : source.language->explains) {
         if (contains(errors, sign)) return PossibleCause{Hint::plain("language", explanation)};
     }
-    auto cause = inquiry.book.first_for(RuleBook::Section::Crash, source, summary);
+    auto cause = inquiry.book.first_for(RuleBook::Section::Crash, source, summary, sort_of(crash.test->data));
     const auto places = places_in(errors, source);
     if (!cause && !places.empty()) cause = {Hint::plain("crash", "The program stops here with an error.")};
     if (!cause) return std::nullopt;
     if (!places.empty()) cause->at(is_last ? places.back() : places.front());
     if (const auto line = message.rfind(", on line ");
         line != std::string::npos && raised != std::string::npos)
-        cause->at({inquiry.file, static_cast<int>(parse_integer(message.substr(line + 10)).value_or(0))});
+        cause->at(
+            {first_own_file(source), static_cast<int>(parse_integer(message.substr(line + 10)).value_or(0))});
     // In C and C++ the checked build finds the line too.
     if (cause->hint.line == 0) cause->rated(Strength::Likely);
     return cause;

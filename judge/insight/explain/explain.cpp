@@ -146,7 +146,7 @@ private:
     }
 
     [[nodiscard]] KeyBuilder key_of(const FailingProgram& failing, const std::string& purpose) const {
-        KeyBuilder key("explanation 2");
+        KeyBuilder key("explanation 3");
         key.add("purpose", purpose).add("rules", book_.digest());
         for (const auto& file : failing.source.files) key.add("name", file.original_name);
         for (const JudgedTest& test : failing.tests)
@@ -186,9 +186,10 @@ private:
 }  // namespace
 
 std::vector<Hint> hints_for_repair(const Repair& repair, const Source& source) {
-    const std::string prefix = repair.steps.size() == 1
-                                   ? "One small change here makes every test pass. "
-                                   : "Two small changes make every test pass, and one is here. ";
+    const std::size_t count = repair.steps.size();
+    const std::string prefix = count == 1 ? "One small change here makes every test pass. "
+                                          : (count == 2 ? "Two" : std::to_string(count)) +
+                                                " small changes make every test pass, and one is here. ";
     std::vector<Hint> hints;
     for (const RepairStep& step : repair.steps) {
         Hint& hint = hints.emplace_back(Hint::plain("repair", prefix + what_to_check(step.mistake)));

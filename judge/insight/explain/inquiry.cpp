@@ -40,6 +40,10 @@ bool ended_otherwise(const Rerun& rerun) {
 
 }  // namespace
 
+Fits sort_of(const TestData& test) {
+    return test.settings.kind->traits.answer == Answer::Printed ? Fits::Printed : Fits::Called;
+}
+
 Explanation explain_failure(Engine& engine, Runner& runner, const RuleBook& book,
                             const FailingProgram& failing) {
     const SourceFile* file = main_file_of(failing.source);
@@ -80,6 +84,12 @@ Explanation explain_failure(Engine& engine, Runner& runner, const RuleBook& book
         }
     }
     if (is_unstable) causes.push_back(book.cause_named("unstable", Strength::Likely));
+    std::erase_if(causes, [&](const PossibleCause& cause) {
+        return std::ranges::none_of(failing.failed_tests(), [&](const JudgedTest* test) {
+            return (cause.hint.test.empty() || cause.hint.test == test->name) &&
+                   go_together(cause.fits, sort_of(test->data));
+        });
+    });
     return {best_of(std::move(causes)), is_unstable};
 }
 

@@ -12,6 +12,8 @@ struct Rerun {
     TestRun run;
 };
 
+Fits sort_of(const TestData& test);
+
 /// What the explanations of one failing program work from.
 struct Inquiry {
     Engine& engine;

@@ -50,7 +50,9 @@ std::string pattern_in_number(const std::string& wanted, const std::string& foun
     const double last_digit = std::pow(10, -std::min(decimals_of(wanted), decimals_of(found)));
     if (wrong == std::trunc(right) && gap > 0 && (wrong != 0 || std::abs(right) >= 0.1))
         return "integer-division";
-    if (decimals_of(wanted) != decimals_of(found) && gap <= last_digit * 0.51) return "digits";
+    // A fraction in place of a whole number is another value.
+    const bool is_same_value = gap == 0 || (decimals_of(wanted) > 0 && gap <= last_digit * 0.51);
+    if (decimals_of(wanted) != decimals_of(found) && is_same_value) return "digits";
     if (wrong == -right) return "sign";
     if (std::abs(right) >= int_range && std::abs(wrong) <= int_range) return "overflow";
     if (decimals_of(wanted) > 0 && (gap <= last_digit * 1.01 || gap <= std::abs(right) * 1e-6))
@@ -165,6 +167,44 @@ std::optional<std::string> pattern_in(const std::string& input, const std::strin
     if ((!pattern || pattern == "off-by-one") && is_right_on_first_case_only(input, answer, output))
         return "first-case-only";
     return pattern;
+}
+
+SpacingFix spacing_fix(const std::string& answer, const std::string& output, bool is_exact) {
+    const auto take_space = [](const std::string& text, std::size_t& at) {
+        const std::size_t start = at;
+        while (at < text.size() && is_space(text[at])) ++at;
+        return text.substr(start, at - start);
+    };
+    const auto in_words = [](const std::string& space) {
+        const auto breaks = static_cast<std::size_t>(std::ranges::count(space, '\n'));
+        if (breaks > 0) return breaks == 1 ? "a line break" : plural(breaks, "line break");
+        const char* name = contains(space, "\t") ? "tab" : "space";
+        return space.size() == 1 ? std::string("a ") + name : plural(space.size(), name);
+    };
+    for (std::size_t in_answer = 0, in_output = 0; in_answer <= answer.size() && in_output <= output.size();
+         ++in_answer, ++in_output) {
+        const std::size_t start = in_answer;
+        std::string wanted = take_space(answer, in_answer);
+        std::string found = take_space(output, in_output);
+        const bool is_edge = start == 0 || in_answer == answer.size();
+        if (wanted == found || (!is_exact && (is_edge || wanted.empty() == found.empty()))) continue;
+        const bool ends_line = wanted.starts_with('\n');
+        for (; !wanted.empty() && !found.empty() && wanted.back() == found.back(); found.pop_back())
+            wanted.pop_back();
+        std::string action = "Print " + in_words(wanted) + " in place of " + in_words(found);
+        if (wanted.empty() || found.empty())
+            action = wanted.empty() ? "Remove " + in_words(found) : "Add " + in_words(wanted);
+        if (wanted.empty() && ends_line && !contains(found, "\n"))
+            return {action + " at the end of the line"};
+        if (is_edge) return {action + (start == 0 ? " at the start" : " at the very end")};
+        const std::size_t word = answer.find_last_of(" \n\t", start - 1) + 1;
+        return {action, "after \"" +
+                            clip(answer.substr(std::max(word, start - std::min<std::size_t>(start, 20)),
+                                               std::min<std::size_t>(start - word, 20)),
+                                 24) +
+                            "\""};
+    }
+    return {};
 }
 
 std::optional<std::string> pattern_in_value(const std::string& answer, const std::string& value) {

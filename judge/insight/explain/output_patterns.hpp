@@ -17,6 +17,15 @@ Wording wording_of(std::string_view text);
 std::optional<std::string> pattern_in(const std::string& input, const std::string& answer,
                                       const std::string& output, const std::multiset<Wording>& wordings);
 
+/// What to add or to remove, for an output that differs from the answer only in white space.
+struct SpacingFix {
+    /// Such as "Add a line break".
+    std::string action;
+    /// Such as `after "3,"`, which quotes the answer. Empty if `action` says where.
+    std::string place;
+};
+SpacingFix spacing_fix(const std::string& answer, const std::string& output, bool is_exact);
+
 /// The same for the value of a call.
 std::optional<std::string> pattern_in_value(const std::string& answer, const std::string& value);
 

@@ -97,6 +97,15 @@ bool is_always_opposite(const Inquiry& inquiry, const std::multiset<Wording>& wo
            });
 }
 
+void add_spacing_fix(const Rerun& wrong, Hint& hint) {
+    const TestData& test = wrong.test->data;
+    const auto [action, place] = spacing_fix(test.answer.text(), wrong.run.outcome.output.text(),
+                                             test.settings.comparison.space_change_sensitive);
+    if (action.empty()) return;
+    hint.text += " " + action + (place.empty() ? "" : " " + place) + ".";
+    hint.general_text += " " + action + ".";
+}
+
 PossibleCause cause_for(const Inquiry& inquiry, const std::string& pattern,
                         const std::vector<const Rerun*>& matches) {
     const Rerun& first = *matches[0];
@@ -110,6 +119,11 @@ PossibleCause cause_for(const Inquiry& inquiry, const std::string& pattern,
     if (is_one_of(pattern, "off-by-one first-case-only garbage") && matches.size() < 2)
         strength = Strength::Guess;
     PossibleCause cause = inquiry.book.cause_named(pattern, strength);
+    if (pattern == "spacing") add_spacing_fix(first, cause.hint);
+    const bool has_loop =
+        std::ranges::count(inquiry.code.statements, Statement::Kind::Loop, &Statement::kind) > 0;
+    if (has_loop && is_one_of(pattern, "off-by-one missing-end"))
+        cause.hint.text = cause.hint.general_text += " Check where each loop starts and ends.";
     if (!first.test->data.settings.has_printed_answer() || pattern == "no-output") return cause;
     const SourcePlace place = place_of_printing(inquiry, first);
     if (is_about_text) return cause.at(place);
@@ -131,6 +145,8 @@ PossibleCauses causes_from_outputs(const Inquiry& inquiry) {
         if (const auto pattern = pattern_of(inquiry, wrong, wordings)) matches[*pattern].push_back(&wrong);
     }
     PossibleCauses causes;
+    // Python's numbers have no limit.
+    if (inquiry.failing.source.language->is_interpreted()) matches.erase("overflow");
     for (const auto& [pattern, reruns] : matches) {
         PossibleCause cause = cause_for(inquiry, pattern, reruns);
         // One output in many may fit a pattern by chance.

@@ -87,26 +87,31 @@ std::vector<Hint> best_of(PossibleCauses causes) {
 
 RuleBook::RuleBook(const fs::path& file) : digest_(digest_of(read_input_file(file, Bytes::mib(1)))) {
     const Yaml yaml = Yaml::load(file);
+    const NameTable<Fits> tests{{"any", Fits::Any}, {"printed", Fits::Printed}, {"called", Fits::Called}};
     const NameTable<Section> sections{{"compile_error", Section::CompileError},
+                                      {"signature", Section::Signature},
                                       {"warning", Section::Warning},
                                       {"crash", Section::Crash},
                                       {"exit", Section::Exit},
                                       {"habit", Section::Habit}};
     for (const auto& [name, section] : sections) {
         for (const Yaml& item : yaml[name].items()) {
-            item.allow_keys({"kind", "syntax", "said", "code", "says", "guess"});
+            item.allow_keys({"kind", "for", "syntax", "said", "code", "says", "guess"});
             Rule rule{section,
                       item["kind"].text(),
                       {},
                       item["said"].texts(),
                       item["code"].texts(),
                       item["says"].text(),
-                      item["guess"].flag_or(false)};
+                      item["guess"].flag_or(false),
+                      item["for"].one_of(tests)};
             for (const Yaml& syntax : item["syntax"].items()) rule.syntaxes.push_back(&syntax_named(syntax));
             rules_.push_back(std::move(rule));
         }
     }
-    for (const Yaml& entry : yaml["named"].entries()) named_causes_[entry.key()] = entry.text();
+    for (const Yaml& entry : yaml["named"].entries())
+        named_causes_[entry.key()] = {.hint = Hint::plain(entry.key(), entry["says"].text()),
+                                      .fits = entry["for"].one_of(tests)};
     symptoms_ = yaml["symptoms"].texts();
 }
 
@@ -125,26 +130,28 @@ PossibleCauses RuleBook::all_for(Section section, const Source& source, const st
         const std::string text = contains(rule.says, "{name}")
                                      ? replace_all(rule.says, "{name}", name_quoted_in(said, source))
                                      : rule.says;
-        causes.push_back(
-            PossibleCause{Hint::plain(rule.kind, text), rule.is_guess ? Strength::Guess : Strength::Observed}
-                .at(place));
+        causes.push_back(PossibleCause{Hint::plain(rule.kind, text),
+                                       rule.is_guess ? Strength::Guess : Strength::Observed, rule.fits}
+                             .at(place));
     }
     return causes;
 }
 
 std::optional<PossibleCause> RuleBook::first_for(Section section, const Source& source,
-                                                 const std::string& message) const {
-    const PossibleCauses causes = all_for(section, source, message);
+                                                 const std::string& message, Fits test) const {
+    PossibleCauses causes = all_for(section, source, message);
+    std::erase_if(causes, [&](const PossibleCause& cause) { return !go_together(cause.fits, test); });
     return causes.empty() ? std::nullopt : std::optional(causes[0]);
 }
 
 PossibleCause RuleBook::cause_named(const std::string& kind, Strength strength) const {
-    return {Hint::plain(kind, named_causes_.at(kind)), strength};
+    PossibleCause cause = named_causes_.at(kind);
+    return cause.rated(strength);
 }
 
 SourcePlace find_code(const Source& source, const std::vector<std::string>& patterns) {
     for (const SourceFile& file : source.files) {
-        if (patterns.empty() || file.origin != SourceFile::Origin::Author ||
+        if (patterns.empty() || file.origin != SourceFile::Origin::Author || file.is_unasked ||
             !source.language->is_source(file.name))
             continue;
         const auto tokens = source.language->tokens(file.text);

@@ -19,9 +19,13 @@ enum class Strength : std::uint8_t {
     Guess,
 };
 
+/// The tests that a rule fits: those in which a program reads and prints, or those that call its functions.
+enum class Fits : std::uint8_t { Any, Printed, Called };
+
 struct PossibleCause {
     Hint hint;
     Strength strength = Strength::Observed;
+    Fits fits = Fits::Any;
 
     /// A place without a file leaves the cause as it is.
     PossibleCause& at(const SourcePlace& place);
@@ -38,7 +42,7 @@ std::vector<Hint> best_of(PossibleCauses causes);
 /// The rules and the wording of rules.yaml.
 class RuleBook {
 public:
-    enum class Section : std::uint8_t { CompileError, Warning, Crash, Exit, Habit };
+    enum class Section : std::uint8_t { CompileError, Signature, Warning, Crash, Exit, Habit };
 
     explicit RuleBook(const fs::path& file);
 
@@ -47,7 +51,8 @@ public:
     [[nodiscard]] PossibleCauses all_for(Section section, const Source& source,
                                          const std::string& message) const;
     [[nodiscard]] std::optional<PossibleCause> first_for(Section section, const Source& source,
-                                                         const std::string& message) const;
+                                                         const std::string& message,
+                                                         Fits test = Fits::Any) const;
     /// The words for a cause that our own code has found.
     [[nodiscard]] PossibleCause cause_named(const std::string& kind,
                                             Strength strength = Strength::Observed) const;
@@ -64,13 +69,19 @@ private:
         std::vector<std::string> code;
         std::string says;
         bool is_guess = false;
+        Fits fits = Fits::Any;
     };
 
     std::vector<Rule> rules_;
-    std::map<std::string, std::string> named_causes_;
+    std::map<std::string, PossibleCause> named_causes_;
     std::vector<std::string> symptoms_;
     Digest digest_;
 };
+
+/// Whether a rule or a test of the one sort goes with the other.
+constexpr bool go_together(Fits one, Fits other) {
+    return one == Fits::Any || other == Fits::Any || one == other;
+}
 
 /// Where the author's files first have one of these patterns, which rules.yaml describes.
 SourcePlace find_code(const Source& source, const std::vector<std::string>& patterns);

@@ -33,7 +33,9 @@ const SourceFile* main_file_of(const Source& source) {
     if (!source.language->traits().has_statements) return nullptr;
     const SourceFile* longest = nullptr;
     for (const SourceFile& file : source.files) {
-        if (file.origin != SourceFile::Origin::Author || !source.language->compiles(file.name)) continue;
+        if (file.origin != SourceFile::Origin::Author || file.is_unasked ||
+            !source.language->compiles(file.name))
+            continue;
         if (longest == nullptr || file.text.size() > longest->text.size()) longest = &file;
     }
     return longest != nullptr && Bytes::of(longest->text.size()) <= Bytes::kib(64) ? longest : nullptr;

@@ -4,11 +4,13 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/pattern.hpp"
 #include "base/text.hpp"
 #include "insight/repair/printed_text.hpp"
 #include "insight/repair/probed_build.hpp"
 #include "insight/repair/quick_tester.hpp"
 #include "insight/stress/search.hpp"
+#include "problems/checking/comparison.hpp"
 
 namespace judge {
 namespace {
@@ -55,12 +57,23 @@ public:
         }
     }
 
-    /// Half of the budget is for single candidates. The rest goes to a second edit after the best partial
+    /// Half of the budget is for single candidates. A wrong form would hide that an edit mends the logic, so
+    /// a
+    /// quarter is for one after the form is mended. The rest goes to a second edit after the best partial
     /// repairs.
     std::optional<Repair> run() {
         precompile_for_trials(engine_, runner_, failing_.source);
         std::vector<PartialRepair> partial_repairs;
-        if (const auto found = search(text_, 2, 0.5, partial_repairs)) return repair_from({*found});
+        std::string text = text_;
+        std::vector<Candidate> steps = mend_form(text);
+        if (const auto found = search(text_, 2, steps.empty() ? 0.5 : 0.3, partial_repairs))
+            return repair_from({*found});
+        if (!steps.empty()) {
+            std::vector<PartialRepair> unused;
+            const auto found = is_right(text) ? Candidate() : search(text, 2, 0.75, unused);
+            if (found) steps.push_back(*found);
+            if (found) return repair_from(steps);
+        }
         std::ranges::stable_sort(partial_repairs, std::greater(), [](const PartialRepair& partial) {
             return static_cast<double>(partial.tests_passed) + partial.closeness -
                    (partial.candidate.cost * 0.6);
@@ -78,6 +91,76 @@ public:
     }
 
 private:
+    /// A text's characters apart from its numbers, which are the logic's business.
+    static std::string form_of(const std::string& text) {
+        static const Pattern number(R"(-?\d+(\.\d+)?)");
+        std::string form = text.substr(0, 2000);
+        const auto numbers = number.find_all(form);
+        for (auto one = numbers.rbegin(); one != numbers.rend(); ++one)
+            form.replace(one->begin, one->end - one->begin, "0");
+        return form;
+    }
+
+    /// The number of tests whose output has the form of some answer, and the wrong outputs.
+    std::size_t well_formed_outputs(const Source& source, std::map<const JudgedTest*, std::string>& wrong) {
+        const auto program =
+            engine_.builder().build(runner_, source, failing_.problem.compiler_limits).program;
+        std::size_t count = 0;
+        for (const JudgedTest* test : program ? tests_ : std::vector<const JudgedTest*>()) {
+            if (test->passed_a_limit() || !test->data.settings.has_printed_answer()) continue;
+            const std::string output =
+                run_test(runner_, *program, test->data, failing_.rules).outcome.output.start(Bytes::kib(2));
+            const bool is_well_formed = std::ranges::any_of(tests_, [&](const JudgedTest* any) {
+                return !first_difference(Content::of(form_of(any->data.answer.start(Bytes::kib(2)))),
+                                         Content::of(form_of(output)), test->data.settings.comparison);
+            });
+            if (is_well_formed) ++count;
+            if (!is_well_formed) wrong[test] = output;
+        }
+        return count;
+    }
+
+    /// The correction of one printed string that gives more outputs the form of an answer, if there is one.
+    std::optional<Candidate> better_form(const std::string& text) {
+        constexpr std::size_t most_tried = 6;
+        const Source source = with_main_text(failing_.source, text);
+        std::map<const JudgedTest*, std::string> wrong;
+        const std::size_t before = well_formed_outputs(source, wrong);
+        const Structure code(text, *source.language);
+        CandidateList list(code);
+        for (const JudgedTest* test : tests_) {
+            if (wrong.contains(test))
+                add_text_edits(
+                    code, strings_that_printed(code, wrong.at(test), test->data.answer.start(Bytes::kib(2))),
+                    test->name, list);
+        }
+        std::vector<Candidate> candidates = list.take();
+        const auto digits_in = [](std::string_view part) { return std::ranges::count_if(part, is_digit); };
+        std::erase_if(candidates, [&](const Candidate& one) {
+            return one.quoted_test.empty() || digits_in(one.applied_to(text)) > digits_in(text);
+        });
+        std::ranges::stable_sort(candidates, {}, &Candidate::cost);
+        candidates.resize(std::min(candidates.size(), most_tried));
+        for (const Candidate& candidate : candidates) {
+            if (well_formed_outputs(with_main_text(failing_.source, candidate.applied_to(text)), wrong) >
+                before)
+                return candidate;
+        }
+        return std::nullopt;
+    }
+
+    /// Returns the edits that it has made to `text`. None adds a line.
+    std::vector<Candidate> mend_form(std::string& text) {
+        constexpr std::size_t most_edits = 3;
+        std::vector<Candidate> steps;
+        while (steps.size() < most_edits && runner_.share_spent() < 0.15) {
+            const auto step = better_form(text);
+            if (!step) break;
+            text = steps.emplace_back(*step).applied_to(text);
+        }
+        return steps;
+    }
+
     std::vector<Candidate> candidates_for(const Source& source, const Structure& code) {
         CandidateList list(code);
         const Build build = engine_.builder().build(runner_, source, failing_.problem.compiler_limits);
@@ -176,7 +259,7 @@ private:
                     .counterexample;
     }
 
-    /// The second candidate is an edit of what the first has made.
+    /// Each candidate is an edit of what those before it have made. Only the first of two may add lines.
     [[nodiscard]] Repair repair_from(const std::vector<Candidate>& candidates) const {
         Repair repair;
         std::string text = text_;

@@ -131,6 +131,7 @@ void add_pairs_of(std::size_t problem, const Archive& archive, const Languages& 
                                                                             scored.score,
                                                                             shared_failures(first, second)});
         const double weight = std::min(index.weight_of(scored.one), index.weight_of(scored.other));
+        pair.weight = weight;
         if (scored.score < least_shown_score(weight) || ++shown > most_shown_pairs) continue;
         pair.matches = {matched_lines(first, second, index), matched_lines(second, first, index)};
         if (second.student == nullptr) results.review.archived[second.name] = *second.sources;
@@ -144,7 +145,11 @@ void find_similar_sources(ClassResults& results, const Archive& archive, const L
     results.review.archived.clear();
     for (std::size_t problem = 0; problem < results.problems.size(); ++problem)
         add_pairs_of(problem, archive, languages, results);
-    std::ranges::stable_sort(results.review.similar, std::greater(), &SimilarPair::score);
+    // By how far a pair is above chance, which for short programs is nearly all.
+    std::ranges::stable_sort(results.review.similar, std::greater(), [](const SimilarPair& pair) {
+        return std::pair(pair.is_shown(),
+                         pair.is_shown() ? pair.score - least_shown_score(pair.weight) : pair.score);
+    });
 }
 
 }  // namespace judge

@@ -73,6 +73,15 @@ bool alters_answer(LineTokens line, std::size_t index) {
            (symbol.text == "." && next.kind == TokenKind::Number && !follows_word);
 }
 
+/// As in "B+" and "7/2".
+bool may_be_suffix(LineTokens line, std::size_t index) {
+    const PrintedToken& symbol = line[index].token;
+    if (index == 0 || !line[index - 1].is_answer || !line[index - 1].token.touches(symbol)) return false;
+    const bool joins_two_results =
+        index + 1 < line.size() && line[index + 1].is_answer && symbol.touches(line[index + 1].token);
+    return !joins_two_results && is_one_of(symbol.text, "+ - /");
+}
+
 /// A line with its blanks taken out.
 struct CutLine {
     std::string text;
@@ -226,7 +235,16 @@ private:
 
     void add_words(LineTokens tokens, LineWording& wording) const {
         for (const OutputToken& one : tokens) {
-            if (one.is_answer || one.token.kind != TokenKind::Word) continue;
+            // A sign that clings to a word of the answer may be a stray byte of it.
+            const auto is_next_to = [&](const OutputToken& other) {
+                return other.is_answer && other.token.kind == TokenKind::Word &&
+                       (other.token.touches(one.token) || one.token.touches(other.token));
+            };
+            const bool clings = (&one != &tokens.front() && is_next_to(*std::prev(&one))) ||
+                                (&one != &tokens.back() && is_next_to(*std::next(&one)));
+            if (one.is_answer || one.token.kind == TokenKind::Number ||
+                (one.token.kind == TokenKind::Symbol && !clings))
+                continue;
             const std::string word = clip(lowercase(one.token.text), longest_wording);
             if (words_.is_result_word(word)) {
                 // A label may name both results, but not one of them twice.
@@ -238,18 +256,29 @@ private:
         }
     }
 
-    void add(const ScreenLine& line, LineTokens tokens, LineWording wording) {
+    /// `warning` goes before the line's text, so that the teacher sees what is in doubt.
+    void add(const ScreenLine& line, LineTokens tokens, LineWording wording,
+             const std::string& warning = "") {
         CutLine parts = cut(tokens);
+        parts.text.insert(0, warning);
+        wording.example = printable(clip(line.text, 80));
         const bool is_too_much =
             parts.text.size() > longest_wording ||
             (wording_.lines.size() >= most_line_wordings && !wording_.lines.contains(parts.text));
         if (is_too_much) {
-            wording_.lines["(long or many lines)"].is_unclear = true;
+            wording_.lines["(long or many lines)"] = {.is_unclear = true, .example = clip(line.text, 80)};
             return;
         }
         const std::int64_t earlier_lines = counts_[parts.text]++;
-        for (const LineTokens blank : parts.blanks)
+        for (const LineTokens blank : parts.blanks) {
+            const auto is_spare_copy = [&](const OutputToken& one) {
+                return !one.is_answer && one.token.text == blank[0].token.text;
+            };
             wording.blanks.push_back(blank_of(blank, line.turn, earlier_lines));
+            wording.blanks.back().was_needed = blank[0].is_answer &&
+                                               blank[0].token.kind == TokenKind::Number &&
+                                               std::ranges::none_of(tokens, is_spare_copy);
+        }
         wording.is_before_wait = line.is_before_wait;
         wording.is_unclear |= runs_into_answer(tokens);
         if (wording.has_answer || wording.is_remark || !line.is_before_wait) add_words(tokens, wording);
@@ -298,8 +327,8 @@ private:
         LineWording wording{.has_answer = true, .is_unclear = line.is_prompt()};
         has_answer_in_prompt_ |= line.is_prompt();
         const bool is_bare = has_only_results(tokens);
-        const bool has_only_words =
-            !has_kind(tokens, TokenKind::Symbol) && !has_kind(tokens, TokenKind::Number);
+        const bool has_label = std::ranges::any_of(
+            tokens, [](const OutputToken& one) { return !one.is_answer && one.token.text == ":"; });
         for (std::size_t index = 0; index < tokens.size() && !surplus_; ++index) {
             const OutputToken& one = tokens[index];
             if (one.continues_list && one.is_answer != tokens[index - 1].is_answer) {
@@ -312,12 +341,12 @@ private:
             const std::string word = lowercase(one.token.text);
             if (is_negation(word) && negates_answer(tokens.subspan(index)))
                 surplus_ = {one.token.text, line.turn, "turns the answer into its opposite"};
-            if (is_bare && (words_.problem.varying.contains(word) ||
-                            (has_only_words && words_.in_answer.contains(word))))
+            if (is_bare &&
+                (words_.problem.varying.contains(word) || (!has_label && one.token.kind == TokenKind::Word)))
                 surplus_ = {one.token.text, line.turn, result_too_many};
             if (one.token.kind != TokenKind::Symbol) continue;
             if (alters_answer(tokens, index)) surplus_ = {one.token.text, line.turn, "changes the answer"};
-            wording.is_unclear |= clings_to_answer(tokens, index);
+            wording.is_unclear |= clings_to_answer(tokens, index) || may_be_suffix(tokens, index);
         }
         if (!surplus_) add(line, tokens, std::move(wording));
     }
@@ -345,14 +374,16 @@ private:
             has_result ? has_only_results(tokens) : form == std::string(1, blank_mark);
         const bool is_like_answer = has_result && answer_forms_.contains(form);
         // The alignment may have taken this line's value from another.
-        const bool has_value_of_answer = std::ranges::any_of(tokens, [&](const OutputToken& one) {
-            return answer_values_.contains(lowercase(one.token.text));
+        const auto last_value = std::find_if(tokens.rbegin(), tokens.rend(), [&](const OutputToken& one) {
+            return one.token.kind == TokenKind::Number || is_result(one);
         });
+        const bool has_value_of_answer =
+            last_value != tokens.rend() && answer_values_.contains(lowercase(last_value->token.text));
         const bool is_last = line.role == ScreenLine::Role::AfterInputs;
         if (is_bare_result || (is_like_answer && !has_value_of_answer)) {
             surplus_ = {line.text, line.turn, result_too_many};
         } else if (is_like_answer || (!is_last && std::ranges::all_of(tokens, is_input))) {
-            add(line, tokens, {.is_unclear = true});
+            add(line, tokens, {.is_unclear = true}, "(one line more) ");
         } else if (is_last) {
             add(line, tokens, {.is_remark = true});
         } else if ((has_number || (has_result && !line.is_before_wait)) && !is_menu_item(line.text)) {

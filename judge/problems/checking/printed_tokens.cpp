@@ -68,7 +68,7 @@ std::size_t length_of_symbol(std::string_view text) {
 
 bool PrintedToken::passes_for(const PrintedToken& expected, const ComparisonOptions& options) const {
     if (kind != expected.kind) return false;
-    if (text == expected.text) return true;
+    if (text == expected.text || (expected.text == "not" && text.ends_with("n't"))) return true;
     if (!options.case_sensitive && std::ranges::equal(text, expected.text, {}, ascii_lower, ascii_lower))
         return true;
     if (kind != Kind::Number || !options.tolerance.is_given()) return false;

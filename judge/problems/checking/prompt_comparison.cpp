@@ -183,7 +183,9 @@ private:
             return rejection(quoted_token(surplus->text) + " " + surplus->complaint, surplus->text,
                              surplus->turn);
         auto& wording = std::get<OutputWording>(labels);
-        if (is_punctuation_optional_) wording.lines["(the answer with other punctuation)"].is_unclear = true;
+        if (is_punctuation_optional_)
+            wording.lines["(the answer with other punctuation)"] = {
+                .is_unclear = true, .example = printable(clip(lines_.back().text, 80))};
         Judgement judgement;
         if (!wording.lines.empty()) judgement.screen = screen_of(turns_);
         judgement.wording = std::make_shared<const OutputWording>(std::move(wording));
@@ -204,8 +206,10 @@ AnswerWords answer_words_of(const std::vector<InputAndAnswer>& tests) {
     std::map<std::string, std::size_t> counts;
     std::set<std::string> own_words;
     std::set<std::string_view> distinct;
+    std::set<std::string> whole_answers;
     for (const auto& [input, answer] : tests) {
         distinct.insert(trim(answer));
+        for (const std::string& line : split_lines(answer)) whole_answers.insert(lowercase(trim(line)));
         const std::vector<std::string> given = words_and_numbers(input);
         std::set<std::string> tokens;
         for (const PrintedToken& token : printed_tokens(answer)) {
@@ -219,7 +223,9 @@ AnswerWords answer_words_of(const std::vector<InputAndAnswer>& tests) {
     }
     AnswerWords words;
     for (const auto& [token, count] : counts) {
-        if (count < tests.size() && own_words.contains(token)) words.varying.insert(token);
+        // An article is no result, unless it is a whole answer, as the grade A is.
+        const bool is_filler = is_one_of(token, "a an the is are of") && !whole_answers.contains(token);
+        if (count < tests.size() && own_words.contains(token) && !is_filler) words.varying.insert(token);
         if (count == tests.size() && distinct.size() > 1) words.fixed.insert(token);
     }
     return words;

@@ -82,6 +82,15 @@ std::vector<Turn> turns_of(std::string_view input, const RunOutcome& run) {
     return turns;
 }
 
+RunReport as_if_ended(RunReport report, int exit_code) {
+    if (report.killed_for != KilledFor::Waiting) return report;
+    report.killed_for = KilledFor::Nothing;
+    report.signal = 0;
+    report.exit_code = exit_code;
+    report.host_limit.clear();
+    return report;
+}
+
 std::vector<Turn> with_prompts_from_errors(std::vector<Turn> turns) {
     for (Turn& turn : turns) {
         if (turn.waits) turn.printed += std::exchange(turn.errors, {});

@@ -22,6 +22,9 @@ struct Turn {
 /// There is always one. A run that was not at a keyboard has no other.
 std::vector<Turn> turns_of(std::string_view input, const RunOutcome& run);
 
+/// The report of a run that was stopped as it waited, as if it had exited there. Any other stays as it is.
+RunReport as_if_ended(RunReport report, int exit_code);
+
 /// Python writes its prompts to standard error. These are the turns with that among what is printed, as on a
 /// screen.
 std::vector<Turn> with_prompts_from_errors(std::vector<Turn> turns);

@@ -109,6 +109,9 @@ private:
     }
 
     [[nodiscard]] bool is_explained(const Blank& blank, const ProgramLine& line) const {
+        // "Counting down from 3" may stand in for a 3 that the count lacks.
+        const bool is_in_label = !line.wording.plain_words.empty() && !line.is_answer_always_in_input;
+        if (blank.was_needed && is_in_label && line.is_same_input(blank)) return false;
         if (blank.is_answer || line.is_constant(blank) ||
             (blank.counts_from.any() && (line.tests > 1 || blank.text.empty())))
             return true;
@@ -174,30 +177,33 @@ private:
 
 void settle_wording(SubmissionResult& result, const WordingRulings& rulings, std::string_view fixed_text) {
     const ProgramWording program(result, fixed_text);
-    std::set<std::string> open;
+
     for (TestResult& test : result.tests) {
         const auto wording = std::exchange(test.wording, nullptr);
         if (!wording) continue;
         std::string fault;
-        std::set<std::string> unsettled;
+        std::map<std::string, std::string> unsettled;
         if (program.has_answer_by_chance(*wording))
             fault = "the output has the answer only where it repeats the input";
         for (const auto& [text, line] : wording->lines) {
+            // Another program may be held for the same text, but this one's tests have settled it.
+            if (program.is_settled(text, *wording)) continue;
             const std::string shown = program.shown(text);
             const auto ruling = rulings.find(plain_wording(shown));
-            if (ruling == rulings.end() && !program.is_settled(text, *wording)) unsettled.insert(shown);
-            if (ruling != rulings.end() && !ruling->second)
-                fault = "the teacher does not accept the wording \"" + shown + "\"";
+            if (ruling == rulings.end()) {
+                unsettled.emplace(shown, line.example);
+            } else if (!ruling->second) {
+                fault = "the teacher does not accept the wording of \"" + line.example + "\"";
+            }
         }
         if (fault.empty()) {
-            open.merge(unsettled);
+            result.open_wordings.merge(unsettled);
             test.evidence = nullptr;
         } else {
             test.verdict = Verdict::WA;
             test.message = fault;
         }
     }
-    result.open_wordings = {open.begin(), open.end()};
 }
 
 std::string fixed_text_of(const Source& source) {

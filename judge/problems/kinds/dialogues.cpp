@@ -219,11 +219,7 @@ struct DialogueTests : TestKind {
         const bool has_failed = stopped.judgement.verdict != Verdict::AC;
         const bool was_stopped = report.killed_for == KilledFor::Waiting;
 
-        if (was_stopped) {
-            report.killed_for = KilledFor::Nothing;
-            report.signal = 0;
-            report.exit_code = test.settings.exit_code;
-        }
+        report = as_if_ended(report, test.settings.exit_code);
 
         if (!was_stopped || !has_failed || !check.is_past_last_line()) return stopped;
         // A program that reads everything at once prints nothing before the end of its input.

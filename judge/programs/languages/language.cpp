@@ -14,9 +14,14 @@ bool ends_in(const fs::path& file, const std::vector<std::string>& endings) {
 }
 
 void apply(const Yaml& yaml, Language& language) {
-    const std::map<std::string_view, std::string*> texts{
-        {"name", &language.name}, {"variant_of", &language.variant_of}, {"install", &language.install},
-        {"tool", &language.tool}, {"runtime", &language.runtime},       {"sample", &language.sample}};
+    const std::map<std::string_view, std::string*> texts{{"name", &language.name},
+                                                         {"variant_of", &language.variant_of},
+                                                         {"install", &language.install},
+                                                         {"build_by_hand", &language.build_by_hand},
+                                                         {"run_by_hand", &language.run_by_hand},
+                                                         {"tool", &language.tool},
+                                                         {"runtime", &language.runtime},
+                                                         {"sample", &language.sample}};
     const std::map<std::string_view, Arguments*> word_lists{
         {"spellings", &language.spellings},
         {"extensions", &language.extensions},

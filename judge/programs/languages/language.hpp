@@ -27,6 +27,9 @@ struct Language {
     Encoding encoding = Encoding::Bytes;
 
     std::string install;
+    /// For a handout's script, on a student's own computer. Without the second it cannot run the language.
+    std::string build_by_hand;
+    std::string run_by_hand;
     std::string tool;
     std::string runtime;
     Arguments locate;

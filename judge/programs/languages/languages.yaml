@@ -20,6 +20,8 @@ cpp:
   name: C++
   spellings: [cxx, cplusplus, g++]
   extensions: [.cpp, .cc, .cxx, .c++, .C]
+  build_by_hand: g++ -std=gnu++2a -O2 -DONLINE_JUDGE -fsigned-char -o OUT.exe SOURCES
+  run_by_hand: OUT.exe
   also_compiles: [.c]
   headers: [.h, .hpp, .hh, .hxx, .inl]
   syntax: c
@@ -56,6 +58,8 @@ c:
   name: C
   spellings: [gcc]
   extensions: [.c]
+  build_by_hand: gcc -std=gnu17 -O2 -DONLINE_JUDGE -fsigned-char -o OUT.exe SOURCES -lm
+  run_by_hand: OUT.exe
   headers: [.h]
   syntax: c
   install: apt install gcc
@@ -79,6 +83,7 @@ python3:
   name: Python 3
   spellings: [python, py, py3, cpython]
   extensions: [.py, .py3]
+  run_by_hand: PYTHON -Xutf8 SOURCES
   syntax: python
   encoding: utf-8-unless-declared
   notation:
@@ -112,6 +117,7 @@ pypy3:
   name: PyPy 3
   spellings: [pypy]
   extensions: [.pypy]
+  run_by_hand: pypy3 -Xutf8 SOURCES
   also_compiles: [.py, .py3]
   syntax: python
   encoding: utf-8-unless-declared
@@ -131,6 +137,8 @@ pypy3:
 java:
   name: Java
   extensions: [.java]
+  build_by_hand: javac -encoding UTF-8 -nowarn -d OUT SOURCES
+  run_by_hand: java -Dfile.encoding=UTF-8 -cp OUT MAIN_CLASS
   syntax: java
   encoding: utf-8
   notation:
@@ -183,6 +191,7 @@ javascript:
   name: JavaScript (Node)
   spellings: [js, node, nodejs, node.js]
   extensions: [.js, .mjs, .cjs]
+  run_by_hand: node SOURCES
   syntax: javascript
   notation:
     line_comment: //
@@ -211,6 +220,8 @@ rust:
   name: Rust
   spellings: [rs]
   extensions: [.rs]
+  build_by_hand: rustc --edition=2021 -O --crate-name main -o OUT.exe SOURCES
+  run_by_hand: OUT.exe
   encoding: utf-8
   syntax: rust
   notation:
@@ -234,6 +245,8 @@ go:
   name: Go
   spellings: [golang]
   extensions: [.go]
+  build_by_hand: go build -o OUT.exe SOURCES
+  run_by_hand: OUT.exe
   encoding: utf-8
   notation:
     line_comment: //
@@ -269,6 +282,8 @@ kotlin:
   name: Kotlin
   spellings: [kt]
   extensions: [.kt]
+  build_by_hand: kotlinc -nowarn -include-runtime -d OUT.jar SOURCES
+  run_by_hand: java -jar OUT.jar
   encoding: utf-8
   syntax: kotlin
   notation:
@@ -302,6 +317,8 @@ csharp:
   name: C#
   spellings: [cs, c-sharp]
   extensions: [.cs]
+  build_by_hand: dotnet build SOURCES -o OUT -p:PublishAot=false -p:AssemblyName=main
+  run_by_hand: dotnet OUT/main.dll
   encoding: utf-8
   syntax: csharp
   notation:
@@ -350,6 +367,8 @@ pascal:
   name: Pascal
   spellings: [pas, freepascal, fpc]
   extensions: [.pas, .pp, .dpr, .lpr]
+  build_by_hand: fpc -O2 -dONLINE_JUDGE -oOUT.exe SOURCES
+  run_by_hand: OUT.exe
   syntax: pascal
   notation:
     line_comment: //
@@ -375,6 +394,8 @@ haskell:
   name: Haskell
   spellings: [hs]
   extensions: [.hs]
+  build_by_hand: ghc -v0 -O2 -outputdir OUT -o OUT.exe SOURCES
+  run_by_hand: OUT.exe
   encoding: utf-8
   syntax: haskell
   notation:
@@ -395,6 +416,7 @@ haskell:
 ocaml:
   name: OCaml
   extensions: [.ml]
+  run_by_hand: ocaml -I +str str.cma SOURCES
   also_compiles: [.mli]
   syntax: ocaml
   notation:
@@ -416,6 +438,7 @@ ruby:
   name: Ruby
   spellings: [rb]
   extensions: [.rb]
+  run_by_hand: ruby SOURCES
   encoding: utf-8-unless-declared
   syntax: ruby
   notation:

@@ -54,7 +54,7 @@ std::vector<SourceText> Source::own_texts() const {
     std::vector<SourceText> texts;
     for (const auto& file : files) {
         const bool is_copy = std::ranges::count(texts, file.original_name, &SourceText::name) > 0;
-        if (file.origin == SourceFile::Origin::Author && !is_copy &&
+        if (file.origin == SourceFile::Origin::Author && !is_copy && !file.is_unasked &&
             (files.size() == 1 || is_source(file.name)))
             texts.push_back({file.original_name, clip(file.text, Bytes::kib(64).size())});
     }

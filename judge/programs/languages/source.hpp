@@ -26,6 +26,8 @@ struct SourceFile {
     bool is_compiled = true;
     /// Whether the program starts here, in place of the student's own main.
     bool is_driver = false;
+    /// Whether it came along only because it lay there, as another problem's file may. It is not shown.
+    bool is_unasked = false;
 };
 
 /// The language in which a program's unit tests are written. It may be the program's own.

@@ -10,7 +10,7 @@ function followAddress() {
   showField.value = inAddress("show");
   filterRows();
   sortRows(Number(inAddress("sort")) || 0);
-  if (inAddress("student")) showStudent(inAddress("student"), Number(inAddress("problem")) || 0);
+  if (inAddress("student")) showStudent(inAddress("student"), Number(inAddress("problem") || -1));
   else if (inAddress("pair")) showPair(Number(inAddress("pair")));
   else closeDialog();
 }
@@ -28,13 +28,14 @@ function go(changes, step) {
 }
 
 function leaveDialog() {
+  if (dialog.open && !areFormsValid()) return;
   if (history.state && history.state.isOurStep) history.back();
   else go({ student: "", problem: "", pair: "" }, "same step");
 }
 
 /** @param {number} step 1 for the next student or pair, and -1 for the one before. */
 function stepBy(step) {
-  if (!all("form.edit:not(.by-number)", details).every((form) => /** @type {HTMLFormElement} */ (form).reportValidity())) return;
+  if (!areFormsValid()) return;
   const kind = inAddress("pair") ? "pair" : "student";
   const choices = kind === "pair" ? all("[data-pair]").map((button) => button.dataset.pair || "") : shownStudents();
   const next = choices[choices.indexOf(inAddress(kind)) + step];
@@ -56,7 +57,7 @@ onClick("#class tbody button", (button) => {
 });
 onClick("[data-open]", (button) => {
   const problem = data.problems.findIndex(({ id }) => id === button.dataset.at);
-  go({ student: button.dataset.open || "", problem: problem > 0 ? String(problem) : "" }, "new step");
+  go({ student: button.dataset.open || "", problem: problem >= 0 ? String(problem) : "" }, "new step");
 });
 onClick("[data-pair]", (button) => go({ pair: button.dataset.pair || "" }, "new step"));
 onClick("[data-find]", (button) => {
@@ -69,11 +70,14 @@ onClick("#close", leaveDialog);
 dialog.addEventListener("mousedown", (event) => event.target === dialog && leaveDialog());
 document.addEventListener("keydown", (event) => {
   if (!dialog.open) return;
-  const isTyping = event.target instanceof HTMLInputElement || event.target instanceof HTMLSelectElement;
+  const target = /** @type {HTMLElement} */ (event.target);
   const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
+  const key = hasModifier || target.matches("textarea, select") ? "" : event.key.toLowerCase();
+  const mark = key !== "" && all(".marks [data-key]", details).find((box) => box.dataset.key === key);
   if (event.key === "Escape") leaveDialog();
-  else if (event.key === "Enter" && hasModifier) stepBy(1);
-  else if (!isTyping && !hasModifier && /^[jk]$/i.test(event.key)) stepBy(event.key.toLowerCase() === "j" ? 1 : -1);
+  else if (event.key === "Enter" && (hasModifier || target.matches("form.row input"))) stepBy(1);
+  else if (key === "j" || key === "k") stepBy(key === "j" ? 1 : -1);
+  else if (mark) mark.click();
   else return;
   event.preventDefault();
 });

@@ -4,10 +4,23 @@
 /**
  * @typedef {Record<string, string>} Cells A row of adjustments.csv, by heading.
  * @typedef {{cells: Cells, students: string[], problem: string}} AppliedRow
- * @typedef {{id: string, names: string, tags: number[]}} Student
+ * @typedef {{id: string, isManual: boolean, points: number}} Problem
+ * @typedef {object} Student
+ * @property {string} id
+ * @property {string} label The name and the id.
+ * @property {string} names
+ * @property {number[]} tags
+ * @property {string} status
+ * @property {(number | null)[]} scores For each problem, before any adjustment.
+ * @property {number} lateShare
+ * @property {boolean} isAbsent
+ * @property {boolean} isInDoubt Whether the total is held, whatever the scores.
+ */
+
+/**
  * @typedef {object} PageData
  * @property {string} title
- * @property {{id: string, isManual: boolean}[]} problems
+ * @property {Problem[]} problems
  * @property {Student[]} students In the order in which the table has them at first.
  * @property {{problem: string, students: string[]}[]} groups
  * @property {string[]} tags
@@ -34,6 +47,18 @@ function one(selector, type, root = document) {
  */
 function all(selector, root = document) {
   return /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {(Node | string)[]} children
+ */
+function create(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
 }
 
 /**

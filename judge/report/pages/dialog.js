@@ -24,6 +24,7 @@ async function showInDialog(id, complete) {
   if (dialog.dataset.wanted !== id) return false;
   complete(content);
   details.replaceChildren(content);
+  delete dialog.dataset.student;
   if (!dialog.open) dialog.showModal();
   details.scrollTop = 0;
   details.focus({ preventScroll: true });
@@ -32,25 +33,33 @@ async function showInDialog(id, complete) {
 
 function closeDialog() {
   delete dialog.dataset.wanted;
+  details.replaceChildren();
   dialog.close();
 }
 
 /**
  * @param {string} id
- * @param {number} problem
+ * @param {number} problem -1 if none was asked for.
  */
 async function showStudent(id, problem) {
   const index = data.students.findIndex((student) => student.id === id);
   if (index < 0) return;
-  const isShown = await showInDialog(`s${index}`, (content) => data.adjustments && addStudentForms(content, id));
+  const isShown = await showInDialog(`s${index}`, (content) => data.adjustments && addMarking(content, id));
   if (!isShown) return;
+  dialog.dataset.student = id;
+  showRunningTotal();
   const shown = shownStudents();
   one("#position", HTMLElement).textContent = shown.includes(id) ? `${shown.indexOf(id) + 1} of ${shown.length}` : "";
-  const section = all("section[data-problem]", details)[problem];
-  details.classList.toggle("scrolled", problem > 0);
-  if (!section || problem === 0) return;
-  section.focus({ preventScroll: true });
-  details.scrollTop = section.getBoundingClientRect().top - details.getBoundingClientRect().top - 8;
+  const held = all(".work section[data-problem]", details).findIndex((card) => "held" in card.dataset);
+  const toMark = [problem, held, data.problems.findIndex(({ isManual }) => isManual), 0].find((position) => position >= 0);
+  const field = details.querySelector(`.marking [data-problem="${toMark}"] [name=score]`);
+  if (field instanceof HTMLInputElement) field.select();
+  if (field instanceof HTMLInputElement) field.focus();
+  // Points that a person gives have no code of their own.
+  const card = all("section[data-problem]", details)[problem];
+  const showsCard = problem > 0 && card && !data.problems[problem].isManual;
+  details.classList.toggle("scrolled", Boolean(showsCard));
+  if (showsCard) details.scrollTop += card.getBoundingClientRect().top - details.getBoundingClientRect().top - 8;
 }
 
 /** @param {number} position */
@@ -58,6 +67,7 @@ async function showPair(position) {
   const count = all("[data-pair]").length;
   if (!(position >= 0 && position < count) || !(await showInDialog(`p${position}`, () => {}))) return;
   one("#position", HTMLElement).textContent = `${position + 1} of ${count}`;
+  showRunningTotal();
 }
 
 // Browsers print a dialog over every page, cut to one, so a copy of its content stands in for it.

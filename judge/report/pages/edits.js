@@ -1,123 +1,226 @@
-// The teacher's edits, on top of the adjustments that the results already have. The browser keeps them.
+// The rows of adjustments.csv: those that the results have, and the teacher's changes on top, which the browser
+// keeps. model/row_versions.hpp explains the columns `id` and `history`. Nothing here touches the page.
 
-/** @typedef {{slot: string, cells: Cells}} AddedRow The slot tells one student's rows for a problem apart. */
+/** @typedef {{cells: Cells, students: string[], savedAt?: number}} Row A mark has no student. */
+
+const SAYING_COLUMNS = ["score", "deduction", "bonus", "file", "line", "late", "deadline", "uses", "note"];
+
+/**
+ * @param {string | undefined} cell
+ * @returns {number} NaN unless it is a number, with a point or a comma.
+ */
+function numberIn(cell) {
+  return cell ? Number(cell.replace(",", ".")) : NaN;
+}
+
+/**
+ * As version_of() in model/row_versions.cpp.
+ * @param {Cells} cells
+ */
+function versionOf(cells) {
+  const parts = ["student", "problem", ...SAYING_COLUMNS].map((column) => {
+    const isNumber = ["score", "deduction", "bonus"].includes(column) && !isNaN(numberIn(cells[column]));
+    const lines = (cells[column] || "").split("\n").map((line) => line.replace(/[ \t\r]+/g, " ").trim());
+    return isNumber ? String(numberIn(cells[column])) : lines.join("\n");
+  });
+  let hash = 0x811c9dc5;
+  for (const byte of new TextEncoder().encode(parts.join("|"))) hash = Math.imul(hash ^ byte, 0x01000193) >>> 0;
+  let letters = "";
+  for (; letters.length < 5; hash = Math.floor(hash / 26)) letters += String.fromCharCode(97 + (hash % 26));
+  return letters;
+}
+
+/** @param {Cells} cells */
+function historyOf(cells) {
+  const history = cells.history || "";
+  return history.endsWith(versionOf(cells)) ? history : `${history} ${versionOf(cells)}`.trim();
+}
+
+/** @param {Cells} cells */
+function saysSomething(cells) {
+  return SAYING_COLUMNS.some((column) => cells[column]);
+}
+
+/**
+ * Whether both set what only one row can: a score, or the file to grade.
+ * @param {Row} row
+ * @param {Row} other
+ */
+function rivalColumns(row, other) {
+  if (row.cells.id === other.cells.id || row.cells.problem !== other.cells.problem) return [];
+  if (!row.students.some((student) => other.students.includes(student))) return [];
+  const columns = row.cells.line || other.cells.line ? ["score"] : ["score", "file"];
+  return columns.filter((column) => row.cells[column] && other.cells[column]);
+}
+
+/**
+ * As inert_cell() in base/csv.cpp: a spreadsheet must show the text, and never run it.
+ * @param {string} text
+ */
+function csvCell(text) {
+  const inert = text.replace(/(?!\n)\p{Cc}/gu, " ").replace(/(^|[,;\n])([-=+@])/g, "$1'$2");
+  return /[",;\n]/.test(inert) ? `"${inert.replace(/"/g, '""')}"` : inert;
+}
 
 class Edits {
-  /** @param {AppliedRow[]} applied */
-  constructor(applied) {
-    /** A row for each student, also where the file names a team. */
-    this.applied = applied.flatMap((row) =>
-      row.students.map((student) => /** @type {Cells} */ ({ ...row.cells, student, problem: row.problem })));
-    this.storageKey = `judge ${location.pathname} ${data.title}`;
-    /** @type {AddedRow[]} */
-    this.added = [];
-    /** @type {string[]} The keys of applied rows. */
-    this.removed = [];
-    this.isSaved = true;
-    this.isKept = true;
-    this.load();
-  }
-
-  /** @param {Cells} cells */
-  static keyOf(cells) {
-    return JSON.stringify(Object.entries(cells).filter(([, cell]) => cell !== "").sort());
-  }
-
-  /** Edits that newer results have applied are edits no longer. */
-  load() {
-    let stored = null;
-    try {
-      stored = localStorage.getItem(this.storageKey);
-    } catch (refusal) {
-      this.isKept = false;
+  /**
+   * @param {AppliedRow[]} applied
+   * @param {string | null} stored What `toStore` gave, perhaps for earlier results.
+   */
+  constructor(applied, stored) {
+    /** @type {Map<string, Row>} */
+    this.applied = new Map(applied.map(({ cells, students, problem }) => [cells.id, { cells: { ...cells, problem }, students }]));
+    /** @type {Map<string, Row>} */
+    this.changed = new Map();
+    /** @type {Row[]} Changes that the results have overtaken with another. */
+    this.overtaken = [];
+    this.onChange = () => {};
+    const { changed = [], overtaken = [] } = JSON.parse(stored || "{}");
+    this.overtaken.push(...overtaken);
+    const wasApplied = (/** @type {Row} */ row) => this.applied.get(row.cells.id)?.cells.history.startsWith(historyOf(row.cells));
+    const lastAppliedSave = Math.max(0, ...changed.filter(wasApplied).map((/** @type {Row} */ row) => row.savedAt || 0));
+    for (const row of changed) this.restore(row, lastAppliedSave);
+    for (const row of [...this.changed.values()]) {
+      if (!this.rows().some((other) => !this.changed.has(other.cells.id) && rivalColumns(row, other).length > 0)) continue;
+      this.changed.delete(row.cells.id);
+      this.overtaken.push(row);
     }
-    if (stored === null) return;
-    const { added, removed, isSaved, applied } = JSON.parse(stored);
-    const keys = this.applied.map(Edits.keyOf);
-    const isNew = (/** @type {string} */ key) => keys.filter((other) => other === key).length > applied.filter((/** @type {string} */ other) => other === key).length;
-    this.added = added.filter((/** @type {AddedRow} */ row) => !isNew(Edits.keyOf(row.cells)));
-    this.removed = removed.filter((/** @type {string} */ key) => keys.includes(key));
-    const isOfOtherResults = String(keys) !== String(applied);
-    if (isOfOtherResults && isSaved) this.added = this.added.filter((row) => !this.isOverruled(row.cells));
-    this.isSaved = isSaved && !(isOfOtherResults && this.count() > 0);
   }
 
   /**
-   * Whether the results have a score for this, as they do once a conflict is settled.
-   * @param {Cells} cells
+   * A change that the results have, or have gone on from, is a change no longer.
+   * @param {Row} row
+   * @param {number} lastAppliedSave
    */
-  isOverruled(cells) {
-    return Boolean(cells.score) && this.applied.some((row) => row.student === cells.student && row.problem === cells.problem && row.score);
+  restore(row, lastAppliedSave) {
+    const applied = this.applied.get(row.cells.id);
+    const [ours, theirs] = [historyOf(row.cells), applied ? applied.cells.history : ""];
+    if (theirs.startsWith(ours)) return;
+    // It was taken out of the saved file by hand, or edited in a file without ids, which renames it.
+    const hasLostItsRow = !applied && ((row.savedAt || Infinity) <= lastAppliedSave || /^row-[^/]*$/.test(row.cells.id));
+    if (ours.startsWith(theirs) && !hasLostItsRow) this.changed.set(row.cells.id, row);
+    else if (!applied || versionOf(applied.cells) !== versionOf(row.cells)) this.overtaken.push(row);
   }
 
-  /** @param {boolean} isSaved */
-  keep(isSaved) {
-    this.isSaved = isSaved;
-    const state = { added: this.added, removed: this.removed, isSaved, applied: this.applied.map(Edits.keyOf) };
-    try {
-      localStorage.setItem(this.storageKey, JSON.stringify(state));
-    } catch (refusal) {
-      this.isKept = false;
-    }
-    document.dispatchEvent(new Event("edited"));
+  toStore() {
+    return JSON.stringify({ changed: [...this.changed.values()], overtaken: this.overtaken });
   }
 
-  count() {
-    return this.added.length + this.removed.length;
+  /** @param {string} id */
+  get(id) {
+    return this.changed.get(id) || this.applied.get(id);
+  }
+
+  /** In the order of the file, and with those that have been removed. */
+  rows() {
+    return [...new Map([...this.applied, ...this.changed]).values()];
   }
 
   /**
    * @param {string} student
    * @param {string} problem Empty for the total.
-   * @param {string} slot
    */
-  find(student, problem, slot) {
-    return this.added.find((row) => row.slot === slot && row.cells.student === student && row.cells.problem === problem);
+  rowsOf(student, problem) {
+    return this.rows().filter((row) => row.students.includes(student) && row.cells.problem === problem && saysSomething(row.cells));
+  }
+
+  unsavedCount() {
+    return [...this.changed.values()].filter((row) => !row.savedAt).length;
+  }
+
+  static newId() {
+    return [...crypto.getRandomValues(new Uint8Array(10))].map((byte) => String.fromCharCode(97 + (byte % 26))).join("");
   }
 
   /**
-   * Replaces the row in a slot, for each of the students. Without any cells, it is removed.
-   * @param {string[]} students
-   * @param {string} problem
-   * @param {string} slot
+   * Changes some cells of a row, or adds it. A score or a file replaces that of the student's other rows.
+   * @param {string} id
    * @param {Cells} cells
    */
-  put(students, problem, slot, cells) {
-    this.added = this.added.filter((row) => row.slot !== slot || row.cells.problem !== problem || !students.includes(row.cells.student));
-    if (Object.keys(cells).length > 0) this.added.push(...students.map((student) => ({ slot, cells: { ...cells, student, problem } })));
-    this.keep(false);
-  }
-
-  /** @param {Cells} cells One of the applied or the added rows. */
-  remove(cells) {
-    if (this.applied.includes(cells)) this.removed.push(Edits.keyOf(cells));
-    this.added = this.added.filter((row) => row.cells !== cells);
-    this.keep(false);
-  }
-
-  /** The applied rows that have not been removed. */
-  remaining() {
-    const removed = [...this.removed];
-    return this.applied.filter((cells) => {
-      const index = removed.indexOf(Edits.keyOf(cells));
-      return index < 0 || removed.splice(index, 1).length === 0;
-    });
-  }
-
-  /** The rows of the file. A student's own score or file replaces a group's, and that an earlier one. */
-  rowsToSave() {
-    const byPriority = [...this.added].sort((first, second) => Number(first.slot === "") - Number(second.slot === ""));
-    const result = [...this.remaining(), ...byPriority.map((row) => row.cells)].map((cells) => ({ ...cells }));
-    const taken = new Set();
-    for (const cells of [...result].reverse()) {
-      for (const column of cells.line ? ["score"] : ["score", "file"]) {
-        const subject = JSON.stringify([cells.student, cells.problem, column]);
-        if (taken.has(subject)) delete cells[column];
-        if (cells[column]) taken.add(subject);
+  put(id, cells) {
+    const earlier = this.get(id);
+    const whole = /** @type {Cells} */ ({ ...(earlier ? earlier.cells : {}), ...cells, id });
+    const row = { cells: whole, students: earlier && earlier.students.length > 0 ? earlier.students : [whole.student].filter(Boolean) };
+    const applied = this.applied.get(id);
+    const isAsApplied = applied ? applied.cells.history === historyOf(whole) : !whole.history && whole.student && !saysSomething(whole);
+    if (isAsApplied) this.changed.delete(id);
+    else this.changed.set(id, row);
+    for (const other of this.rows()) {
+      for (const column of rivalColumns(row, other)) {
+        const own = this.ownCopy(other.cells.id, row.students[0]);
+        this.put(own, column === "score" && !other.cells.deduction && !other.cells.bonus ? { score: "", note: "" } : { [column]: "" });
       }
     }
-    return result.filter((cells) => Object.keys(cells).length > 2);
+    this.onChange();
+  }
+
+  /** @param {string} id */
+  remove(id) {
+    this.put(id, Object.fromEntries(SAYING_COLUMNS.map((column) => [column, ""])));
+  }
+
+  /**
+   * The id under which a row can be changed for one student. A team's row is split for that.
+   * @param {string} id
+   * @param {string} student
+   */
+  ownCopy(id, student) {
+    const row = this.get(id);
+    if (!row || row.students.length < 2) return this.get(`${id}/${student}`) ? `${id}/${student}` : id;
+    this.changed.set(id, { cells: { id, history: row.cells.history, student: row.cells.student, problem: row.cells.problem }, students: [] });
+    for (const member of row.students) {
+      this.changed.set(`${id}/${member}`, { cells: { ...row.cells, id: `${id}/${member}`, history: "", student: member }, students: [member] });
+    }
+    return `${id}/${student}`;
+  }
+
+  /** The reusable marks, in the order in which they were made. */
+  marks() {
+    return this.rows().filter((row) => !row.cells.student && saysSomething(row.cells)).map((row) => row.cells);
+  }
+
+  /**
+   * Two assistants who make the same mark get the same id.
+   * @param {Cells} cells
+   */
+  addMark(cells) {
+    const id = `mark-${versionOf(cells)}`;
+    const taken = this.get(id);
+    const free = taken && versionOf(taken.cells) !== versionOf(cells) ? `mark-${Edits.newId()}` : id;
+    this.put(free, cells);
+    return free;
+  }
+
+  /** @param {string} mark */
+  usersOf(mark) {
+    return new Set(this.rows().filter((row) => row.cells.uses === mark).flatMap((row) => row.students));
+  }
+
+  /**
+   * @param {string} mark
+   * @param {string} student
+   * @param {boolean} isOn
+   */
+  use(mark, student, isOn) {
+    const { problem } = /** @type {Row} */ (this.get(mark)).cells;
+    const uses = this.rows().filter((row) => row.cells.uses === mark && row.students.includes(student));
+    if (isOn && uses.length === 0) this.put(`${mark}/${student}`, { student, problem, uses: mark });
+    if (!isOn) uses.forEach((row) => this.put(this.ownCopy(row.cells.id, student), { uses: "" }));
+  }
+
+  /** The whole file. From now on its rows count as saved. */
+  save() {
+    const savedAt = 1 + Math.max(0, ...[...this.changed.values()].map((row) => row.savedAt || 0));
+    for (const row of this.changed.values()) {
+      row.cells = { ...row.cells, history: historyOf(row.cells) };
+      row.savedAt = row.savedAt || savedAt;
+    }
+    const saved = this.rows().map((row) => row.cells);
+    const filled = saved.flatMap((cells) => Object.keys(cells).filter((heading) => cells[heading]));
+    const own = filled.filter((heading) => heading !== "id" && heading !== "history");
+    const headings = [...new Set(["student", "problem", "score", "deduction", "bonus", "file", "line", "note", ...own, "id", "history"])];
+    const lines = [headings, ...saved.map((cells) => headings.map((heading) => cells[heading] || ""))];
+    this.onChange();
+    return "\uFEFF" + lines.map((cells) => cells.map(csvCell).join(",") + "\r\n").join("");
   }
 }
-
-const edits = new Edits(data.adjustments || []);

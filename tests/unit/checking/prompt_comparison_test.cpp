@@ -90,7 +90,26 @@ TEST(Prompts, HideNoWrongResult) {
     EXPECT_EQ(outcome_of({{"{3 9}Of 3 and 9 it is 0", "9"}, {"{8 2}Of 8 and 2 it is 0", "8"}}), "WA WA");
 }
 
+TEST(Prompts, HoldWhatOnlyLooksLikeALabel) {
+    EXPECT_EQ(outcome_of({{"{3}From 3\n2\n1", "3 2 1"}, {"{2}From 2\n1", "2 1"}}), "held");
+    EXPECT_EQ(outcome_of({{"{3}From 3\n3\n2\n1", "3 2 1"}, {"{2}From 2\n2\n1", "2 1"}}), "AC AC");
+    EXPECT_EQ(outcome_of({{"{85}Grade: B+", "B"}, {"{75}Grade: C+", "C"}}), "held");
+    EXPECT_EQ(
+        outcome_of({{"{4}4 is a leap year", "leap year"}, {"{5}5 isn't a leap year", "not a leap year"}}),
+        "AC AC");
+}
+
+TEST(Prompts, ARejectionSparesAProgramWhoseTestsSettleTheSameText) {
+    const auto result = result_of({{"{1}Sum: 2", "2"}, {"{2}Sum: 4", "4"}}, {}, {{"sum: <answer>", false}});
+    EXPECT_EQ(result.count(Verdict::AC), 2);
+}
+
+TEST(Prompts, TakeNoStrayByteForALabel) {
+    EXPECT_THAT(result_of({{"{1}abc#", "abc"}, {"{2}bcd", "bcd"}}).open_wordings, testing::SizeIs(1));
+}
+
 TEST(Prompts, DoNotLetAResultBePrintedTwice) {
+    EXPECT_EQ(outcome_of({{"{1}It is 3It is 3", "It is 3"}}), "WA");
     EXPECT_EQ(outcome_of({{"{1}Valid Valid", "Valid"}, {"{2}Not Valid", "Not Valid"}}), "WA AC");
     EXPECT_THAT(result_of({{"{1}Valid", "Valid"}, {"{2}Not ValidNot Valid", "Not Valid"}}).open_wordings,
                 testing::SizeIs(1));
@@ -104,7 +123,8 @@ TEST(Prompts, LeaveCaseAndToleranceToTheOptions) {
 
 TEST(Prompts, TheTeacherSettlesAWordingOnceForAllTests) {
     const std::vector<Shown> tests{{"{3 9}3 is larger than 9", "9"}, {"{8 2}2 is larger than 8", "8"}};
-    EXPECT_THAT(result_of(tests).open_wordings, ElementsAre("<input> is larger than <answer>"));
+    EXPECT_THAT(result_of(tests).open_wordings,
+                ElementsAre(testing::Pair("<input> is larger than <answer>", "3 is larger than 9")));
     for (const bool accepts : {true, false}) {
         const auto result =
             result_of(tests, {}, {{plain_wording("<input>  IS larger than <answer>"), accepts}});
@@ -307,7 +327,7 @@ private:
 };
 
 std::string described(const std::vector<Shown>& tests, const SubmissionResult& result) {
-    std::string text = join(result.open_wordings, "|");
+    std::string text;
     for (std::size_t index = 0; index < tests.size(); ++index)
         text += "\n" + replace_all(tests[index].screen + " ==> " + tests[index].answer, "\n", "~") +
                 result.tests[index].message;

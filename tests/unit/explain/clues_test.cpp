@@ -26,7 +26,32 @@ TEST(OutputPatterns, NameHowAnOutputIsWrong) {
     EXPECT_EQ(pattern("3\n7\n5\n", "3\n10\n15\n", "3\n1 2\n3 4\n2 3\n"), "first-case-only");
 }
 
+TEST(OutputPatterns, HaveAnExampleOfEachOtherKind) {
+    EXPECT_EQ(pattern("5", ""), "no-output");
+    EXPECT_EQ(pattern("ab", "ab\1"), "stray-bytes");
+    EXPECT_EQ(pattern("Yes", "YES"), "letter-case");
+    EXPECT_EQ(pattern("Sum is 5.", "Sum is 5"), "punctuation");
+    EXPECT_EQ(pattern("5", "-5"), "sign");
+    EXPECT_EQ(pattern("5", "6"), "off-by-one");
+    EXPECT_EQ(pattern("5", "32767"), "garbage");
+    EXPECT_EQ(pattern("1 2", "1 2 3"), "extra-end");
+    EXPECT_EQ(pattern_in_value("[1]", "(1,)"), "returned-type");
+    EXPECT_EQ(pattern_in_value("1", "None"), "returns-none");
+}
+
+TEST(OutputPatterns, SayWhichSpaceToAddOrRemove) {
+    const auto fix = [](const char* answer, const char* output, bool is_exact) {
+        const SpacingFix found = spacing_fix(answer, output, is_exact);
+        return found.action + "|" + found.place;
+    };
+    EXPECT_EQ(fix("a, b\n", "a,b", false), R"(Add a space|after "a,")");
+    EXPECT_EQ(fix("5\n", "5", true), "Add a line break at the very end|");
+    EXPECT_EQ(fix("1 2\n3\n", "1 2 \n3\n", true), "Remove a space at the end of the line|");
+    EXPECT_EQ(fix("1\n2", "1 2", true), R"(Print a line break in place of a space|after "1")");
+}
+
 TEST(OutputPatterns, AnotherAnswerIsNoPattern) {
+    EXPECT_EQ(pattern("4", "4.5"), "none");
     EXPECT_EQ(pattern("17", "42"), "none");
     EXPECT_EQ(pattern("Yes", "No"), "none");
     EXPECT_FALSE(pattern_in("", "pear fig plum", "pear fig lime", {wording_of("pear fig plum")}));

@@ -1,5 +1,6 @@
 #include <sstream>
 
+#include "classroom/grading/combining.hpp"
 #include "classroom/grading/scores.hpp"
 #include "fakes/fake_course.hpp"
 #include "model/class_json.hpp"
