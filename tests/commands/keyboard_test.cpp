@@ -66,7 +66,7 @@ TEST_F(Talking, AWordingIsShownOnceAndSettledForAllWhoUseIt) {
     write("class/di/p.py", reads + "print('<b>Sum', a - b)");
     const std::string grade = "grade p class --out out 2>&1";
     EXPECT_THAT(judge(grade).output, HasSubstr("1 more program would pass with 'compare: prompts'"));
-    EXPECT_THAT(read("out/feedback/ann.html"), AllOf(HasSubstr("only because it prints prompts"),
+    EXPECT_THAT(read("out/feedback/ann.html"), AllOf(HasSubstr("only because of other text"),
                                                      HasSubstr("Line 1"), HasSubstr("more on line 2")));
 
     write("p/judge.yaml", tests + "compare: prompts\n");

@@ -83,6 +83,11 @@ Explanation explain_failure(Engine& engine, Runner& runner, const RuleBook& book
             log::debug(std::string("no hint: ") + error.what());
         }
     }
+    const auto kind_of = [](const PossibleCause& cause) { return cause.hint.kind; };
+    if (const auto prompts = std::ranges::find(causes, "prompts", kind_of); prompts != causes.end()) {
+        prompts->rated(Strength::Proven);
+        std::erase_if(causes, [&](const PossibleCause& cause) { return kind_of(cause) == "extra-text"; });
+    }
     if (is_unstable) causes.push_back(book.cause_named("unstable", Strength::Likely));
     std::erase_if(causes, [&](const PossibleCause& cause) {
         return std::ranges::none_of(failing.failed_tests(), [&](const JudgedTest* test) {

@@ -73,7 +73,7 @@ std::set<int> lines_that_print_more(const Inquiry& inquiry, const Rerun& wrong) 
 
 PossibleCause for_prompts(const Inquiry& inquiry) {
     const Rerun& first = inquiry.wrong_answers[0];
-    PossibleCause cause = inquiry.book.cause_named("prompts", Strength::Proven).on_test(first.test->name);
+    PossibleCause cause = inquiry.book.cause_named("prompts").on_test(first.test->name);
     const std::set<int> lines = lines_that_print_more(inquiry, first);
     if (lines.empty()) return cause;
     cause.at({inquiry.file, *lines.begin()});

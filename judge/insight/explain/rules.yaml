@@ -192,7 +192,7 @@ named:
   no-output: {for: printed, says: "The program printed nothing to standard output."}
   prompts:
     for: printed
-    says: "The results are right. The program fails only because it prints prompts or labels, which this problem does not allow."
+    says: "The results are right. The program fails only because of other text around them, such as a prompt, a label or a full stop."
   keyboard-only:
     for: printed
     says: "The program works at a keyboard, but not when all the input is there at once. The first reader, such as a Scanner, swallows all of it. Make one, and use it everywhere."
