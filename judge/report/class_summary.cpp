@@ -207,7 +207,11 @@ std::string class_headline(const ClassResults& results) {
 std::vector<std::string> flags_of(const Student& student) {
     std::vector<std::string> flags;
     const auto any = [&](const auto& condition) { return std::ranges::any_of(student.entries, condition); };
-    if (status_of(student) != Status::Graded) flags.push_back(name_in(status_names, status_of(student)));
+    if (is<AwaitingMark>(student.grade.outcome)) {
+        flags.emplace_back("to mark");
+    } else if (status_of(student) != Status::Graded) {
+        flags.push_back(name_in(status_names, status_of(student)));
+    }
     if (student.is_unlisted) flags.emplace_back("not in the roster");
     if (student.is_late()) flags.emplace_back("late");
     if (student.lateness == Lateness::Unknown) flags.emplace_back("time unknown");

@@ -86,6 +86,7 @@ function showScores() {
     row.classList.toggle("edited", edited.has(id));
     if (edited.has(id)) everEdited.add(id);
     if (!everEdited.has(id)) return;
+    all(".chip", row).forEach((chip) => (chip.hidden = chip.textContent === "to mark" && grades[index].total !== null));
     [grades[index].total, ...grades[index].scores].forEach((score, column) => {
       const cell = row.cells[column + 1];
       cell.dataset.key = String(score ?? -1);
