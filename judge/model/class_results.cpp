@@ -124,8 +124,8 @@ Outcome outcome_of_total(std::optional<double> points, bool counts_as_absent, st
     if (counts_as_absent) return NotHandedIn{points};
     if (points) return Graded{*points};
     if (std::ranges::any_of(problems, is<Held>, &ProblemGrade::outcome)) return Held();
-    if (std::ranges::any_of(problems, is<AwaitingMark>, &ProblemGrade::outcome)) return AwaitingMark();
     if (std::ranges::any_of(problems, is<JudgeFault>, &ProblemGrade::outcome)) return JudgeFault();
+    if (std::ranges::any_of(problems, is<AwaitingMark>, &ProblemGrade::outcome)) return AwaitingMark();
     TimeRanOut cut_short;
     for (const ProblemGrade& problem : problems) {
         const auto earned = points_so_far(problem.outcome);

@@ -141,7 +141,7 @@ TEST_F(ClassRules, AMissingManualMarkHoldsTheTotal) {
                       {"class/bob/add.c", half},
                       {"adjustments.csv", "student,problem,score,bonus\nann,Style,4,\nann,,,2\n"}}),
               "ann=106 bob=held");
-    EXPECT_THAT(attention(), HasSubstr("bob: style: the manual mark is missing"));
+    EXPECT_THAT(attention(), HasSubstr("style: 1 of 2 marked"));
     EXPECT_EQ(results.max_total(), 105);
 }
 
