@@ -82,8 +82,6 @@ warning:
   - {kind: format, for: any, said: [expects argument of type],
      says: "The format does not fit the value's type. Use %d for int, %lld for long long and %f for decimals, with no & in printf."}
   - {kind: stray-semicolon, for: any, said: ['[-Wempty-body]'], says: "The semicolon right after the condition ends the statement, so the code below always runs."}
-  - {kind: braces, for: any, said: ['[-Wmisleading-indentation]'], guess: true,
-     says: "Without braces, only one statement belongs to this line, although more are indented."}
   - {kind: assignment, for: any, said: [assignment used as truth value], says: "A single = assigns. To compare, write ==."}
   - {kind: chained-comparison, for: any, said: ["X<=Y<=Z", '[-Wbool-compare]', "around comparison in operand of '=='"],
      says: "Comparisons cannot be chained as in mathematics. Write a < b && b < c."}

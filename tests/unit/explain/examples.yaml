@@ -39,7 +39,6 @@ warning:
   - [format, c, "warning: format ‘%d’ expects argument of type ‘int *’, but argument 2 has type ‘int’"]
   - [format, c, "warning: format ‘%d’ expects argument of type ‘int’, but argument 2 has type ‘double’"]
   - [stray-semicolon, c, "warning: suggest braces around empty body in an ‘if’ statement [-Wempty-body]"]
-  - [braces, c, "warning: this ‘if’ clause does not guard... [-Wmisleading-indentation]"]
   - [assignment, c, "warning: suggest parentheses around assignment used as truth value [-Wparentheses]"]
   - [chained-comparison, c, "warning: comparisons like ‘X<=Y<=Z’ do not have their mathematical meaning"]
   - [no-effect, c, "warning: statement with no effect [-Wunused-value]"]
