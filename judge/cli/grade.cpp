@@ -127,7 +127,8 @@ Enrolment enrolment_from(const GradeFlags& flags, const Assignment& assignment, 
     if (!flags.output.id_column.empty()) options.roster->match_by(flags.output.id_column);
     const std::vector<std::string> files = flags.adjustments_files();
     std::vector<AdjustmentRow> applied;
-    if (files.size() > 1 && fs::exists(fs::path(flags.output.out) / "results.json"))
+    if (!flags.adjustments.empty() && !flags.output.out.empty() &&
+        fs::exists(fs::path(flags.output.out) / "results.json"))
         applied = load_results(fs::path(flags.output.out) / "results.json", ResultParts::ScoresOnly)
                       .adjustments.value_or(applied);
     options.adjustments = read_adjustments(files, graded_problems(assignment), options.encoding, applied);

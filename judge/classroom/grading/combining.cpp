@@ -90,6 +90,31 @@ std::map<std::string, AdjustmentRow> by_id(std::vector<AdjustmentRow> rows) {
     return found;
 }
 
+/// Each way in which new rows take back what is in force, with no sign that somebody meant it.
+void warn_of_losses(const std::vector<Adjustment>& rows, std::map<std::string, AdjustmentRow> in_force) {
+    for (const char* column : {"score", "deduction", "bonus", "uses"}) {
+        const auto has_lost_it = [&](const Adjustment& row) {
+            const auto earlier = in_force.find(row.cell("id"));
+            return earlier != in_force.end() && earlier->second.cells.contains(column);
+        };
+        if (std::ranges::count_if(rows, has_lost_it) > 1 &&
+            std::ranges::none_of(rows, [&](const Adjustment& row) { return row.cells.contains(column); }))
+            log::warning(
+                fmt::format("the column '{}' is empty or missing now, so what it said is gone", column));
+    }
+    std::size_t older = 0;
+    for (const Adjustment& row : rows) {
+        const auto earlier = in_force.extract(row.cell("id"));
+        if (earlier && earlier.mapped().cells.at("history").starts_with(row.cell("history") + " ")) ++older;
+    }
+    const std::string advice = " of the adjustments so far. To keep those, name the earlier file too";
+    if (older > 0) log::warning("these files have an older version of " + plural(older, "row") + advice);
+    std::erase_if(in_force, [](const auto& entry) {
+        return is_removed(entry.second) || entry.first.starts_with("row-");
+    });
+    if (!in_force.empty()) log::warning("these files lack " + plural(in_force.size(), "row") + advice);
+}
+
 class StudentFinder {
 public:
     explicit StudentFinder(const std::vector<Student>& students) : students_(students) {
@@ -290,14 +315,7 @@ std::vector<Adjustment> read_adjustments(const std::vector<std::string>& files,
     read.reserve(files.size());
     for (const std::string& file : files) read.push_back(read_adjustments_file(file, problems, encoding));
     std::vector<Adjustment> combined = combine_adjustments(std::move(read), applied);
-    auto dropped = by_id(applied);
-    for (const Adjustment& row : combined) dropped.erase(row.cell("id"));
-    std::erase_if(dropped, [](const auto& entry) {
-        return is_removed(entry.second) || entry.first.starts_with("row-");
-    });
-    if (!dropped.empty() && !files.empty())
-        log::warning("these files lack " + plural(dropped.size(), "row") +
-                     " of the adjustments so far. To keep those, name the earlier file too");
+    if (!files.empty()) warn_of_losses(combined, by_id(applied));
     return combined;
 }
 

@@ -10,7 +10,7 @@ namespace judge {
 std::vector<Adjustment> combine_adjustments(std::vector<std::vector<Adjustment>> files,
                                             const std::vector<AdjustmentRow>& applied);
 
-/// Reads and combines files, and warns if they drop rows in force that none of them knows.
+/// Reads and combines files, and warns if they drop or undo rows in force.
 std::vector<Adjustment> read_adjustments(const std::vector<std::string>& files,
                                          const std::vector<GradedProblem>& problems,
                                          const LegacyEncoding& encoding,

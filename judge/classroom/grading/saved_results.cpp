@@ -22,6 +22,10 @@ std::string shown(std::optional<double> score) {
     return score ? format_score(*score) : "no grade";
 }
 
+bool is_marked(const Entry& entry) {
+    return !entry.grade.remarks.empty() || !entry.grade.comments.empty();
+}
+
 std::string changes_of(const Student& before, const Student& after) {
     std::vector<std::string> parts;
     for (const auto& entry : after.entries) {
@@ -63,6 +67,24 @@ ClassResults load_results(const fs::path& path, ResultParts parts) {
     } catch (const std::invalid_argument& error) {
         throw InputError({file}, std::string("cannot read these results: ") + error.what());
     }
+}
+
+std::vector<std::string> marks_on_replaced_programs(const ClassResults& before, const ClassResults& after) {
+    std::map<std::pair<std::string, std::string>, std::string> marked;
+    for (const Student& student : before.students) {
+        for (const Entry& entry : student.entries) {
+            if (is_marked(entry)) marked[{student.person.id, entry.result.problem}] = entry.fingerprint;
+        }
+    }
+    std::vector<std::string> places;
+    for (const Student& student : after.students) {
+        for (const Entry& entry : student.entries) {
+            const auto earlier = marked.find({student.person.id, entry.result.problem});
+            if (is_marked(entry) && earlier != marked.end() && earlier->second != entry.fingerprint)
+                places.push_back(student.person.name_and_id() + " on " + entry.result.problem);
+        }
+    }
+    return places;
 }
 
 std::vector<std::string> score_changes(const ClassResults& before, const ClassResults& after) {

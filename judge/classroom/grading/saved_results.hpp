@@ -14,6 +14,9 @@ ClassResults load_results(const fs::path& path, ResultParts parts = ResultParts:
 /// A line for each student whose score on a problem or in total differs, or who came or went.
 std::vector<std::string> score_changes(const ClassResults& before, const ClassResults& after);
 
+/// Such as "Ann (1001) on add", wherever adjustments that were made for one program now apply to another.
+std::vector<std::string> marks_on_replaced_programs(const ClassResults& before, const ClassResults& after);
+
 /// Keeps a results file in `history/` beside it, named by the time when it was written.
 fs::path keep_in_history(const fs::path& file);
 

@@ -32,6 +32,10 @@ const Adjustment* row_that_sets_score(const std::vector<Adjustment>& rows) {
     return found == rows.end() ? nullptr : &*found;
 }
 
+bool changes_points(const Adjustment& row) {
+    return row.score || row.deduction > 0 || row.share_deducted > 0 || row.bonus > 0;
+}
+
 /// A score on its way through the adjustments.
 struct Tally {
     std::optional<double> points;
@@ -51,10 +55,16 @@ struct Tally {
 
     void take_deductions_and_notes(const std::vector<Adjustment>& rows) {
         const double base = points.value_or(0);
+        std::map<std::string, const Adjustment*> by_note;
         for (const auto& row : rows) {
-            const double amount = row.deduction + (base * row.share_deducted);
+            // Two people may have put one decision in different ways.
+            if (changes_points(row) && row.line == 0 && !row.note.empty() &&
+                !by_note.emplace(folded(row.note), &row).second)
+                warnings.push_back(fmt::format("{} and {} have the same note, and both count",
+                                               by_note.at(folded(row.note))->where.text(), row.where.text()));
+            const double amount = std::min(points.value_or(0), row.deduction + (base * row.share_deducted));
             if (points && amount > 0) {
-                points = std::max(0.0, *points - amount);
+                *points -= amount;
                 add_remark(remarks, format_score(amount) + " deducted");
             }
             if (points && row.bonus > 0) {
@@ -210,7 +220,14 @@ Grade grade_of(const Student& student, const std::vector<Adjustment>& adjustment
         if (!has_set.total) total.remarks = remark_on_lateness(student);
     }
     const std::vector<Adjustment> rows = rows_about("", adjustments);
-    if (const Adjustment* set_score = row_that_sets_score(rows)) total.set_by(*set_score);
+    if (const Adjustment* set_score = row_that_sets_score(rows)) {
+        total.set_by(*set_score);
+        for (const Adjustment& row : adjustments) {
+            if (!row.problem.empty() && !row.score && changes_points(row))
+                total.warnings.push_back(row.where.text() + " does not change the total, which " +
+                                         set_score->where.text() + " sets");
+        }
+    }
     total.take_deductions_and_notes(rows);
 
     const bool has_set_score = has_set.total || has_set.some_problem;

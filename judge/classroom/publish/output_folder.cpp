@@ -159,6 +159,9 @@ void OutputFolder::compare_with_earlier(const ClassResults& results) {
     try {
         const ClassResults earlier = load_results(file, ResultParts::ScoresOnly);
         changes_ = score_changes(earlier, results);
+        for (const std::string& place : marks_on_replaced_programs(earlier, results))
+            log::warning("the program of " + place +
+                         " has changed since it was marked, and the marks still apply");
         if (earlier.adjustments && !earlier.adjustments->empty() && results.adjustments &&
             results.adjustments->empty())
             log::warning(

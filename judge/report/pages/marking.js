@@ -3,6 +3,9 @@
 /** A number's field takes no letters, so these can be keys even there. J and K step through the students. */
 const MARK_KEYS = "asdfghlqwertyuiopzxcvbnm";
 
+/** The ids of the rows whose score was filled in for a mark, and goes with the last one. */
+const filledIn = new Set();
+
 /**
  * A mark on points that a person gives counts from their maximum, until a score is typed.
  * @param {string} mark
@@ -13,11 +16,17 @@ function giveMark(mark, student, isOn) {
   edits.use(mark, student, isOn);
   const cells = /** @type {Row} */ (edits.get(mark)).cells;
   const problem = data.problems.find(({ id }) => id === cells.problem);
-  if (!isOn || !problem || !problem.isManual || cells.score || !cells.deduction) return;
-  if (edits.rowsOf(student, problem.id).some((row) => row.cells.score)) return;
+  if (!problem || !problem.isManual || cells.score || !cells.deduction) return;
+  const rows = edits.rowsOf(student, problem.id).map((row) => row.cells);
+  const scored = rows.find((row) => row.score);
+  const isUnused = !rows.some((row) => row.uses || row.deduction) && scored?.score === String(problem.points);
+  if (scored && isUnused && filledIn.delete(scored.id)) edits.put(scored.id, { score: "" });
+  if (scored || !isOn) return;
   const form = details.querySelector(`.marking [data-problem="${data.problems.indexOf(problem)}"] form.row`);
   const id = form instanceof HTMLElement && dialog.open ? form.dataset.id : undefined;
-  edits.put(edits.ownCopy(id || Edits.newId(), student), { student, problem: problem.id, score: String(problem.points) });
+  const own = edits.ownCopy(id || Edits.newId(), student);
+  filledIn.add(own);
+  edits.put(own, { student, problem: problem.id, score: String(problem.points) });
 }
 
 /**
@@ -98,14 +107,16 @@ function marksFor(problem, student) {
 function markingSection(student, position, files, elsewhere) {
   const problem = position < 0 ? "" : data.problems[position].id;
   const marks = create("ul", { className: "marks" }, ...marksFor(problem, student));
-  const own = edits.rowsOf(student, problem).map((row) => row.cells)
-    .filter((cells) => !elsewhere.includes(cells.id) && saysSomething({ ...cells, uses: "" }));
+  const rows = edits.rowsOf(student, problem).map((row) => row.cells).filter((cells) => !elsewhere.includes(cells.id));
+  // Two assistants who both added to a row about lateness would conflict.
+  const own = rows.filter((cells) => saysSomething({ ...cells, uses: "", late: "", deadline: "" }));
+  const times = rows.filter((cells) => !own.includes(cells) && !cells.uses).map((cells) => create("p", { textContent: inWords(cells) }));
   const blank = () => ownForm({ id: Edits.newId(), problem }, student, files, marks);
   const forms = create("div", {}, ...(own.length > 0 ? own.map((cells) => ownForm(cells, student, files, marks)) : [blank()]));
   const another = create("button", { type: "button", className: "link", textContent: "Add another row", hidden: own.length === 0 });
   another.onclick = () => one("[name=deduction]", HTMLElement, forms.appendChild(blank())).focus();
   const heading = create("header", {}, create("h3", { textContent: problem || "The total" }), create("output", {}));
-  const section = create("section", { className: "card" }, heading, forms, another, marks);
+  const section = create("section", { className: "card" }, heading, ...times, forms, another, marks);
   section.dataset.problem = String(position);
   return section;
 }
@@ -164,7 +175,8 @@ function showGroupForm(article, { problem, students }) {
   const members = create("p", { className: "members" });
   const showMembers = () => {
     const setsScore = Boolean(edits.get(mark)?.cells.score);
-    members.replaceChildren(...(edits.get(mark) ? students : []).map((student) => {
+    const concerned = edits.get(mark) ? [...new Set([...students, ...edits.usersOf(mark)])] : [];
+    members.replaceChildren(...concerned.map((student) => {
       const keeps = setsScore && edits.rowsOf(student, problem).some((row) => row.cells.score);
       const label = data.students.find(({ id }) => id === student)?.label || student;
       return create("label", {}, markBox(mark, student), ` ${label}${keeps ? " (keeps their own score)" : ""}`);

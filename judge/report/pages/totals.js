@@ -49,7 +49,10 @@ function gradeOf(edits, problems, student, rows) {
   return { scores, total: adjusted(isKnown ? sum * (1 - student.lateShare) : null, rowsInEffect(edits, rows, "")) };
 }
 
-/** @param {number | null} score */
+/**
+ * As round_score() in model/scoring.cpp.
+ * @param {number | null} score
+ */
 function shownScore(score) {
-  return score === null ? "–" : String(Math.round(score * 100) / 100);
+  return score === null ? "–" : String(Math.floor(score * 100 + 0.5 + 1e-7) / 100);
 }

@@ -1,6 +1,7 @@
 #include <sstream>
 
 #include "classroom/grading/combining.hpp"
+#include "classroom/grading/saved_results.hpp"
 #include "classroom/grading/scores.hpp"
 #include "fakes/fake_course.hpp"
 #include "model/class_json.hpp"
@@ -68,6 +69,27 @@ TEST_F(Settling, SavedResultsTakeAdjustmentsAsGradingDoes) {
                 << before << "then " << after;
         }
     }
+}
+
+TEST_F(Settling, RowsThatMayNotMeanWhatTheyDoGetAWarning) {
+    const auto warnings_for = [&](const std::string& rows) {
+        return graded_with(rows).students.at(0).grade.warnings;
+    };
+    EXPECT_THAT(warnings_for("ann,add,,2,,,,magic\nann,add,,1,,,,Magic\n"),
+                ElementsAre(HasSubstr("both count")));
+    EXPECT_THAT(warnings_for("ann,,90\nann,add,,5\n"), ElementsAre(HasSubstr("does not change the total")));
+    EXPECT_THAT(warnings_for("ann,add,,2,,,,magic\nann,add,,1,,,,names\n"), testing::IsEmpty());
+}
+
+TEST_F(Settling, ARemarkNamesWhatWasReallyDeducted) {
+    EXPECT_EQ(graded_with("ann,add,,70\n").students.at(0).entries[0].grade.remarks, "50 deducted");
+}
+
+TEST_F(Settling, MarksOnAReplacedProgramAreNamed) {
+    const ClassResults before = graded_with("ann,add,,2\n");
+    EXPECT_THAT(marks_on_replaced_programs(before, grade()), testing::IsEmpty());
+    write({{"class/ann/add.c", solution("add")}});
+    EXPECT_THAT(marks_on_replaced_programs(before, grade()), ElementsAre("Ann (ann) on add"));
 }
 
 TEST_F(Settling, AdjustmentsLeaveTheFactsAsTheyAre) {
