@@ -56,7 +56,8 @@ std::optional<std::string> agreed_answer(
         const auto votes = std::ranges::count_if(outputs, [&](const std::optional<std::string>& output) {
             return output && (*output == *answer || accepts(*answer, *output));
         });
-        if (votes >= 2 && static_cast<double>(votes) > share * static_cast<double>(outputs.size()))
+        if ((votes >= 2 || outputs.size() == 1) &&
+            static_cast<double>(votes) > share * static_cast<double>(outputs.size()))
             return answer;
     }
     return std::nullopt;

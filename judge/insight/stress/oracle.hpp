@@ -15,8 +15,8 @@ struct Voters {
     double share = 0.5;
 };
 
-/// The answer that at least two of the outputs, and more than `share` of them, agree on. An empty output is
-/// of a program that failed. Only the first `candidates` outputs can be the answer.
+/// The only output, or else the answer that at least two, and more than `share` of them, agree on. An empty
+/// output is of a program that failed. Only the first `candidates` outputs can be the answer.
 std::optional<std::string> agreed_answer(
     const std::vector<std::optional<std::string>>& outputs, std::size_t candidates, double share,
     const std::function<bool(const std::string& answer, const std::string& output)>& accepts);

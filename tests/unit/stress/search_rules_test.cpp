@@ -20,7 +20,8 @@ std::string agreed(const Outputs& outputs, double share, std::size_t candidates 
 TEST(Agreement, NeedsTwoVotesAndTheShare) {
     EXPECT_EQ(agreed({"no", "yes", "YES"}, 0.5), "yes");
     EXPECT_EQ(agreed({"no", "yes", "YES"}, 0.8), "none");
-    EXPECT_EQ(agreed({"yes"}, 0.5), "none");
+    EXPECT_EQ(agreed({"yes"}, 0.5), "yes");
+    EXPECT_EQ(agreed({"yes", std::nullopt}, 0.3), "none");
     EXPECT_EQ(agreed({"yes", "yes", std::nullopt, std::nullopt}, 0.5), "none");
 }
 
