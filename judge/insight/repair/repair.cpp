@@ -58,8 +58,7 @@ public:
     }
 
     /// Half of the budget is for single candidates. A wrong form would hide that an edit mends the logic, so
-    /// a
-    /// quarter is for one after the form is mended. The rest goes to a second edit after the best partial
+    /// a quarter is for one after the form is mended. The rest goes to a second edit after the best partial
     /// repairs.
     std::optional<Repair> run() {
         precompile_for_trials(engine_, runner_, failing_.source);
@@ -91,14 +90,28 @@ public:
     }
 
 private:
+    static std::vector<Pattern::Match> numbers_in(const std::string& text) {
+        static const Pattern number(R"(-?\d+(\.\d+)?)");
+        return number.find_all(text);
+    }
+
     /// A text's characters apart from its numbers, which are the logic's business.
     static std::string form_of(const std::string& text) {
-        static const Pattern number(R"(-?\d+(\.\d+)?)");
         std::string form = text.substr(0, 2000);
-        const auto numbers = number.find_all(form);
+        const auto numbers = numbers_in(form);
         for (auto one = numbers.rbegin(); one != numbers.rend(); ++one)
             form.replace(one->begin, one->end - one->begin, "0");
         return form;
+    }
+
+    /// What the output would be if only its form were mended.
+    static std::string with_numbers_of(const std::string& output, std::string answer) {
+        const auto found = numbers_in(output);
+        const auto wanted = numbers_in(answer);
+        for (std::size_t index = found.size() == wanted.size() ? found.size() : 0; index-- > 0;)
+            answer.replace(wanted[index].begin, wanted[index].end - wanted[index].begin, output,
+                           found[index].begin, found[index].end - found[index].begin);
+        return answer;
     }
 
     /// The number of tests whose output has the form of some answer, and the wrong outputs.
@@ -129,10 +142,10 @@ private:
         const Structure code(text, *source.language);
         CandidateList list(code);
         for (const JudgedTest* test : tests_) {
-            if (wrong.contains(test))
-                add_text_edits(
-                    code, strings_that_printed(code, wrong.at(test), test->data.answer.start(Bytes::kib(2))),
-                    test->name, list);
+            if (!wrong.contains(test)) continue;
+            const std::string answer = test->data.answer.start(Bytes::kib(2));
+            for (const std::string& wanted : {with_numbers_of(wrong.at(test), answer), answer})
+                add_text_edits(code, strings_that_printed(code, wrong.at(test), wanted), test->name, list);
         }
         std::vector<Candidate> candidates = list.take();
         const auto digits_in = [](std::string_view part) { return std::ranges::count_if(part, is_digit); };
