@@ -108,7 +108,7 @@ TEST_F(EditLoop, AHandoutHasAPageWithTheSamplesAlone) {
     write("p/data/sample/1.ans", "ok\n");
     judge("export p --for students --out handout");
     EXPECT_THAT(read("handout/p.html"),
-                AllOf(HasSubstr("<sub>1</sub>"), HasSubstr("&lt;7&gt;"), Not(HasSubstr("secret-answer"))));
+                AllOf(HasSubstr("a_1"), HasSubstr("&lt;7&gt;"), Not(HasSubstr("secret-answer"))));
 }
 
 }  // namespace

@@ -41,7 +41,7 @@ TEST_F(Hints, NameTextAroundARightAnswer) {
     for (const std::string output : {"Enter two numbers: 3", "Sum=3", "debug a=1 b=2\\n3"}) {
         const auto result = run_c("puts(\"" + output + "\");");
         EXPECT_TRUE(got(result, WA));
-        EXPECT_THAT(all_hints(result), HasSubstr("The right answer is there")) << output;
+        EXPECT_THAT(all_hints(result), HasSubstr("only because of other text")) << output;
     }
     EXPECT_THAT(run_c(R"(puts("Enter two numbers: 4");)").hints, IsEmpty());
 }

@@ -76,7 +76,8 @@ class Platforms(CourseTest):
 
     def test_gitlab_reports_the_public_tests(self):
         export = "judge export lab.yaml --for gitlab --out image/builds/lab"
-        self.assertIn("unit tests are secret", self.shell(export, exit_code=2))
+        self.assertIn("half has no public test", self.shell(export))
+        self.shell("! grep -r test_half image/builds/lab && rm -r image/builds/lab")
         self.write("half/judge.yaml", "unit_tests: sample/test_half.py\n")
         self.shell(f"mkdir half/sample; mv half/test_half.py half/sample; {export}")
         self.write("image/builds/lab/half.py", "def half(n): return int(n / 2)\n")
