@@ -121,11 +121,11 @@ TEST_F(Export, ABundleInstallsTheLanguagesThatStudentsMayUse) {
     const std::string command =
         "export lab.yaml --for gitlab --out g --force --judge-url https://example.invalid/j";
     EXPECT_THAT(judge(command).errors, HasSubstr("installs every language"));
-    EXPECT_THAT(read("g/.gitlab-ci.yml"), testing::AllOf(HasSubstr("rustc"), HasSubstr("ghc")));
+    EXPECT_THAT(read("g/.judge/install.sh"), testing::AllOf(HasSubstr("rustc"), HasSubstr("ghc")));
     assign("languages: [haskell, kotlin]");
     EXPECT_THAT(judge(command).errors,
                 testing::AllOf(HasSubstr("does not install Kotlin"), Not(HasSubstr("Haskell"))));
-    EXPECT_THAT(read("g/.gitlab-ci.yml"), testing::AllOf(HasSubstr("ghc"), Not(HasSubstr("rustc"))));
+    EXPECT_THAT(read("g/.judge/install.sh"), testing::AllOf(HasSubstr("ghc"), Not(HasSubstr("rustc"))));
 }
 
 }  // namespace

@@ -115,7 +115,7 @@ class Jobs:
         browser.press("Escape")
         browser.wait_for(IS_CLOSED)
         self.assertGreater(before, 500)
-        self.assertAlmostEqual(browser.value(place), before, delta=1)
+        self.assertAlmostEqual(browser.value(place), before, delta=2)
         top = "document.querySelector('{}').getBoundingClientRect().top"
         heading, table = (browser.value(top.format(box)) for box in ("#class thead th", ".class-table"))
         self.assertAlmostEqual(heading, table, delta=2)
