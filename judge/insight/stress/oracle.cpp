@@ -114,7 +114,8 @@ std::vector<GeneratedInput> Oracle::generate(Runner& runner, std::uint64_t seed,
     const auto& calls = problem_.stress_generators;
     std::vector<GeneratedInput> inputs;
     std::set<fs::path> generators;
-    for (const InputScale scale : scales) {
+    for (InputScale scale : scales) {
+        scale.has_trends = true;
         const std::size_t run = first + inputs.size();
         inputs.push_back({.seed = generator_seed(seed, run), .scale = scale});
         if (calls.empty()) continue;

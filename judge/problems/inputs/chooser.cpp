@@ -26,7 +26,37 @@ Chooser::Chooser(std::uint64_t seed, InputScale scale, std::optional<Choices> sc
       scale_(scale),
       mood_(static_cast<Mood>(uniform(4))),
       shape_(uniform(3)),
-      script_(std::move(script)) {}
+      script_(std::move(script)) {
+    if (!scale.has_trends || scale.has_small_values || uniform(1) == 0) return;
+    trend_ = static_cast<Trend>(1 + uniform(4));
+    place_ = uniform(1) == 0 ? 1000 * uniform(1) : uniform(1000);
+}
+
+std::string_view Chooser::piece_among(const std::vector<std::string>& pieces) {
+    if (trend_ != Trend::Pieces || pieces.empty() || has_gone_back_ || uniform(3) == 0) return {};
+    return pieces[uniform(pieces.size() - 1)];
+}
+
+void Chooser::prefer(std::int64_t value, bool may_step) {
+    preferred_ = may_step ? moved(value, uniform(2) - 1) : value;
+}
+
+std::optional<std::int64_t> Chooser::take_preferred(std::int64_t low, std::int64_t high) {
+    const auto preferred = std::exchange(preferred_, std::nullopt);
+    return preferred >= low && preferred <= high ? preferred : std::nullopt;
+}
+
+std::int64_t Chooser::follow_trend(std::int64_t low, std::int64_t high) {
+    const auto size = static_cast<std::uint64_t>(scale_.size) + 3;
+    const long double progress =
+        static_cast<long double>(choices_.size() % size) / static_cast<long double>(size - 1);
+    long double share = static_cast<long double>(place_) / 1000;
+    if (trend_ == Trend::Rising) share = progress;
+    if (trend_ == Trend::Falling) share = 1 - progress;
+    const std::uint64_t width = trend_ == Trend::Narrow ? std::min(1 + (place_ % 4), distance(low, high)) : 0;
+    const auto room = static_cast<long double>(distance(low, high) - width);
+    return moved(low, static_cast<std::uint64_t>(share * room) + uniform(width));
+}
 
 std::uint64_t Chooser::uniform(std::uint64_t most) {
     return most == UINT64_MAX ? random_() : random_() % (most + 1);
@@ -44,17 +74,24 @@ std::uint64_t Chooser::pick(std::uint64_t most) {
 
 std::int64_t Chooser::count(std::int64_t low, std::int64_t high) {
     const std::uint64_t reach = std::min(distance(low, high), static_cast<std::uint64_t>(scale_.size));
-    return moved(low, record(scale_.fills_up ? reach : uniform(reach), distance(low, high)));
+    std::uint64_t drawn = scale_.fills_up ? reach : uniform(reach);
+    // The largest count may be just the one that a condition forbids.
+    if (scale_.fills_up && has_gone_back_)
+        drawn -= uniform(uniform(1) == 0 ? std::min<std::uint64_t>(reach, 3) : reach);
+    if (const auto preferred = take_preferred(low, high)) drawn = distance(low, *preferred);
+    return moved(low, record(drawn, distance(low, high)));
 }
 
 std::uint64_t Chooser::parent_of(std::uint64_t vertex) {
     std::uint64_t parent = uniform(vertex - 1);
     if (shape_ == 0) parent = vertex - 1;
-    if (shape_ == 1 && uniform(3) > 0) parent = 0;
+    if (shape_ == 1 && (uniform(3) > 0 || trend_ == Trend::Equal)) parent = 0;
     return record(parent, vertex - 1);
 }
 
 std::int64_t Chooser::draw_value(std::int64_t low, std::int64_t high, std::int64_t unit) {
+    if (const auto preferred = take_preferred(low, high)) return *preferred;
+    if (trend_ != Trend::None && trend_ != Trend::Pieces && !has_gone_back_) return follow_trend(low, high);
     Mood mood = mood_ == Mood::Mixed ? static_cast<Mood>(uniform(3)) : mood_;
     if (std::exchange(has_gone_back_, false) && uniform(1) == 0) mood = Mood::Any;
     if (scale_.has_small_values && mood != Mood::Ties) mood = Mood::Small;

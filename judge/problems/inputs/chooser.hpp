@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <random>
+#include <string>
 #include <vector>
 
 namespace judge {
@@ -31,6 +32,9 @@ struct InputScale {
     bool fills_up = false;
     /// Whether the other numbers stay near 0, as a brute force may need.
     bool has_small_values = false;
+    /// Whether values may follow a trend, such as being all equal or sorted. A stored test must stay as it
+    /// is, and so has none.
+    bool has_trends = false;
 };
 
 /// Makes the choices for one input, at random or from an edited tape, and records them. The same seed gives
@@ -51,6 +55,11 @@ public:
     /// One of the vertices before this one, so that paths and stars come up too.
     std::uint64_t parent_of(std::uint64_t vertex);
 
+    /// Often one of the pieces, if this input is one that uses them, and else empty.
+    std::string_view piece_among(const std::vector<std::string>& pieces);
+    /// The next count or value is this one or a step beside it, if its range allows.
+    void prefer(std::int64_t value, bool may_step = false);
+
     [[nodiscard]] bool is_replaying() const { return script_.has_value(); }
     /// Forgets the latest choices, which led nowhere. The next ones are more varied.
     void go_back_to(std::size_t position);
@@ -58,12 +67,16 @@ public:
 
 private:
     enum class Mood : std::uint8_t { Ties, Small, Extremes, Any, Mixed };
+    enum class Trend : std::uint8_t { None, Equal, Narrow, Rising, Falling, Pieces };
 
     Chooser(std::uint64_t seed, InputScale scale, std::optional<Choices> script);
 
     std::uint64_t uniform(std::uint64_t most);
     std::uint64_t record(std::uint64_t drawn, std::uint64_t most);
     std::int64_t draw_value(std::int64_t low, std::int64_t high, std::int64_t unit);
+
+    std::optional<std::int64_t> take_preferred(std::int64_t low, std::int64_t high);
+    std::int64_t follow_trend(std::int64_t low, std::int64_t high);
 
     std::mt19937_64 random_;
     InputScale scale_;
@@ -72,6 +85,10 @@ private:
     std::uint64_t shape_ = 0;
     std::optional<Choices> script_;
     Choices choices_;
+    Trend trend_ = Trend::None;
+    /// Where in its range an equal or narrow value lies, in thousandths.
+    std::uint64_t place_ = 0;
+    std::optional<std::int64_t> preferred_;
 };
 
 }  // namespace judge

@@ -10,12 +10,27 @@
 
 namespace judge {
 
-/// The latest value of each name.
+/// The latest value of each name, and under sum_of() the total of its values so far.
 using NamedValues = std::map<std::string, std::int64_t, std::less<>>;
+
+inline std::string sum_of(const std::string& name) {
+    return "sum(" + name + ")";
+}
 
 /// A whole number that may depend on earlier values.
 struct Bound {
-    enum class Kind : std::uint8_t { Constant, Name, Sum, Difference, Product, Quotient, Least, Most };
+    enum class Kind : std::uint8_t {
+        Constant,
+        Name,
+        Sum,
+        Difference,
+        Product,
+        Quotient,
+        Remainder,
+        Power,
+        Least,
+        Most
+    };
 
     Kind kind = Kind::Constant;
     std::int64_t constant = 0;
@@ -24,7 +39,27 @@ struct Bound {
 
     /// Stops at the ends of 64 bits. A division by 0 gives 0.
     [[nodiscard]] std::int64_t value(const NamedValues& values) const;
+    /// Also inside a sum.
     [[nodiscard]] bool mentions(const std::string& wanted) const;
+    [[nodiscard]] std::vector<std::string> names() const;
+};
+
+Bound combined(Bound::Kind kind, Bound left, Bound right);
+
+/// Throws InputError unless the whole text is one bound, with no names but these.
+Bound parse_bound(const std::string& text, std::vector<std::string> names);
+
+struct Condition {
+    enum class Sign : std::uint8_t { AtMost, Less, Equal, Unequal };
+
+    Bound left;
+    Sign sign = Sign::AtMost;
+    Bound right;
+
+    [[nodiscard]] bool holds(const NamedValues& values) const;
+    [[nodiscard]] bool mentions(const std::string& name) const {
+        return left.mentions(name) || right.mentions(name);
+    }
 };
 
 /// Both ends included.
@@ -40,7 +75,18 @@ using FormatItems = std::vector<FormatItem>;
 
 /// One part of an input format. docs/stress.md has the grammar.
 struct FormatItem {
-    enum class Kind : std::uint8_t { Number, Word, OneOf, Array, Repeat, Tree, Graph, LineEnd };
+    enum class Kind : std::uint8_t {
+        Number,
+        Word,
+        Joined,
+        OneOf,
+        Array,
+        Repeat,
+        Tree,
+        Graph,
+        Where,
+        LineEnd
+    };
 
     Kind kind = Kind::Number;
     /// Where it starts in the description, from 1, and what stands there.
@@ -51,8 +97,12 @@ struct FormatItem {
     std::string name;
     Span values;
     int decimals = 0;
+    /// The fewest digits, which zeros fill up.
+    std::size_t digits = 0;
     /// Whether the size of something depends on this number.
     bool is_count = false;
+    bool is_printed = true;
+    Condition condition;
 
     /// The letters of a word, the elements of an array, the rounds of a repeat or the edges of a graph.
     Span count;
@@ -60,7 +110,8 @@ struct FormatItem {
     std::string alphabet;
     std::string first_letters;
     std::vector<std::string> words;
-    /// An array's element, what follows each edge, or the alternatives of a repeat.
+    /// An array's element, the parts of a joined token, what follows each edge, or the alternatives of a
+    /// repeat.
     std::vector<FormatItems> bodies;
     /// The line that ends a repeat of open length, or empty.
     std::string sentinel;
@@ -75,8 +126,13 @@ struct FormatItem {
     bool is_multi = false;
     /// Whether each edge has its smaller end first.
     bool is_ordered = false;
+    /// Whether each vertex has a line with the number of its neighbours, and then those.
+    bool has_lists = false;
     std::int64_t first_vertex = 1;
 };
+
+/// The description that these items are read from. It leaves out the names that nothing uses.
+std::string describe_items(const FormatItems& items);
 
 /// A description of a problem's input, which can generate, validate and shrink.
 struct InputFormat {
@@ -86,7 +142,16 @@ struct InputFormat {
     std::string text;
     FormatItems items;
     std::vector<std::string> names;
+    bool has_sums = false;
+    /// Words and numbers of real inputs, which a search uses again where they fit.
+    std::vector<std::string> pieces;
 };
+
+/// Keeps a number's value under its name, if it has one.
+void note_number(const InputFormat& format, const FormatItem& number, std::int64_t value,
+                 NamedValues& values);
+
+std::string number_as_written(std::int64_t units, const FormatItem& number);
 
 /// Such as "-1.50" for -150 with two decimals.
 std::string with_decimals(std::int64_t units, int decimals);

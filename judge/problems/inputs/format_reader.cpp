@@ -13,10 +13,6 @@ bool is_name_byte(char byte) {
     return is_digit(byte) || byte == '_' || (ascii_lower(byte) >= 'a' && ascii_lower(byte) <= 'z');
 }
 
-Bound combined(Bound::Kind kind, Bound left, Bound right) {
-    return {.kind = kind, .operands = {std::move(left), std::move(right)}};
-}
-
 class FormatReader {
 public:
     FormatReader(std::string_view text, const Location& where, std::vector<std::string>& names)
@@ -28,6 +24,12 @@ public:
         if (at_ < text_.size()) fail("this closes nothing");
         if (items.empty()) fail("expected a description, such as 'n:1..9; array(n, 0..99)'");
         return items;
+    }
+
+    Bound read_only_bound() {
+        const Bound bound = read_bound();
+        if (at_ < text_.size()) fail("expected the end");
+        return bound;
     }
 
 private:
@@ -65,17 +67,24 @@ private:
                                 : std::string(rest.begin(), std::ranges::find_if_not(rest, is_name_byte));
     }
 
-    /// Also 1e9, 10^9 and 100_000.
+    /// Also 1e9 and 100_000.
     Bound read_constant() {
         const std::size_t first = at_;
-        while (is_name_byte(peek()) || peek() == '^') ++at_;
-        const std::string written =
-            replace_all(replace_all(text_.substr(first, at_ - first), "_", ""), "10^", "1e");
+        while (is_name_byte(peek())) ++at_;
+        const std::string written = replace_all(text_.substr(first, at_ - first), "_", "");
         if (const auto whole = parse_integer(written)) return {.constant = *whole};
         const auto value = parse_number(written);
         if (value && *value < 9.2e18) return {.constant = static_cast<std::int64_t>(*value)};
         at_ = first;
         fail("expected a whole number below 2^63");
+    }
+
+    Bound read_name() {
+        const std::string name = next_name();
+        if (std::ranges::count(names_, name) == 0)
+            fail("no earlier number is named '" + name + "'. A fixed word needs quotation marks");
+        at_ += name.size();
+        return {.kind = Bound::Kind::Name, .name = name};
     }
 
     Bound read_factor() {
@@ -92,22 +101,23 @@ private:
             expect(",");
             bound = combined(name == "min" ? Bound::Kind::Least : Bound::Kind::Most, bound, read_bound());
             expect(")");
-        } else if (name.empty()) {
-            bound = read_constant();
+        } else if (take_directly("sum(")) {
+            bound = read_name();
+            bound.name = sum_of(bound.name);
+            expect(")");
         } else {
-            if (std::ranges::count(names_, name) == 0)
-                fail("no earlier number is named '" + name + "'. A fixed word needs quotation marks");
-            at_ += name.size();
-            bound = {.kind = Bound::Kind::Name, .name = name};
+            bound = name.empty() ? read_constant() : read_name();
         }
+        if (take_directly("^")) bound = combined(Bound::Kind::Power, bound, read_factor());
         --depth_;
         return bound;
     }
 
     Bound read_product() {
         Bound bound = read_factor();
-        while (peek() == '*' || peek() == '/') {
-            const Bound::Kind kind = text_[at_++] == '*' ? Bound::Kind::Product : Bound::Kind::Quotient;
+        while (peek() == '*' || peek() == '/' || peek() == '%') {
+            Bound::Kind kind = peek() == '*' ? Bound::Kind::Product : Bound::Kind::Quotient;
+            if (text_[at_++] == '%') kind = Bound::Kind::Remainder;
             bound = combined(kind, std::move(bound), read_factor());
         }
         return bound;
@@ -132,11 +142,41 @@ private:
         const bool is_fixed = std::ranges::none_of(names_, [&](const std::string& name) {
             return span.low.mentions(name) || span.high.mentions(name);
         });
+        if (is_fixed && span.high.kind == Bound::Kind::Power && span.high.value({}) == INT64_MAX) {
+            at_ = first;
+            fail("expected a whole number below 2^63");
+        }
         if (is_fixed && span.low.value({}) > span.high.value({})) {
             at_ = first;
             fail("this range is empty");
         }
         return span;
+    }
+
+    void read_condition(FormatItem& item) {
+        using enum Condition::Sign;
+        item.kind = ItemKind::Where;
+        const Bound left = read_bound();
+        for (const auto& [written, sign] : {std::pair("<=", AtMost),
+                                            {">=", AtMost},
+                                            {"!=", Unequal},
+                                            {"==", Equal},
+                                            {"=", Equal},
+                                            {"<", Less},
+                                            {">", Less}}) {
+            if (!take(written)) continue;
+            item.condition = {left, sign, read_bound()};
+            if (*written == '>') std::swap(item.condition.left, item.condition.right);
+            return;
+        }
+        fail("expected one of: < <= = != >= >");
+    }
+
+    void read_whole_number(FormatItem& item) {
+        skip_spaces();
+        const std::string_view start = text_.substr(at_, text_.find_first_not_of("0123456789", at_) - at_);
+        if (start.size() > 1 && start[0] == '0') item.digits = start.size();
+        item.values = read_span();
     }
 
     /// Returns false, and reads nothing, unless a range with a decimal point comes next.
@@ -200,6 +240,7 @@ private:
         item.is_directed |= word == "directed";
         item.is_multi |= word == "multi";
         item.is_ordered |= word == "ordered";
+        item.has_lists |= word == "lists";
         if (word == "from0") item.first_vertex = 0;
         return true;
     }
@@ -214,7 +255,7 @@ private:
         skip_spaces();
         const std::size_t first = at_;
         FormatItem item = read_item();
-        if (item.kind <= ItemKind::OneOf) return item;
+        if (item.kind <= ItemKind::OneOf && item.is_printed) return item;
         at_ = first;
         fail("expected a number or a word");
     }
@@ -229,14 +270,22 @@ private:
         item.count = {edges, edges, true};
         item.bodies.emplace_back();
         while (take(",")) {
-            if (!read_option(item, "connected directed multi ordered from0"))
+            if (!read_option(item, "connected directed multi ordered from0 lists"))
                 item.bodies[0].push_back(read_value());
         }
+        if (item.has_lists && (!item.bodies[0].empty() || item.is_multi || item.is_ordered))
+            fail("lists take no further values, and are neither multi nor ordered");
     }
 
     void read_call(FormatItem& item, const std::string& function) {
         if (function == "tree" || function == "graph") {
             read_edges(item, function == "tree");
+            return;
+        }
+        if (function == "join") {
+            item.kind = ItemKind::Joined;
+            item.bodies = {{read_value()}};
+            while (take(",")) item.bodies[0].push_back(read_value());
             return;
         }
         if (function == "one_of") {
@@ -289,14 +338,22 @@ private:
     FormatItem read_item() {
         if (++depth_ > 30) fail("this is nested too deeply");
         FormatItem item{.column = at_ + 1};
+        const auto take_keyword = [&](const std::string& word) {
+            return !is_among(word, names_) && take_directly(word + " ");
+        };
+        item.is_printed = !take_keyword("let");
+        skip_spaces();
         const std::string name = next_name();
         if (!name.empty() && take_directly(name + ":")) {
             item.name = name;
-            skip_spaces();
-            item.values = read_span();
+            read_whole_number(item);
             if (peek() == '.') fail("only a whole number can have a name");
             names_.push_back(name);
-        } else if (is_one_of(name, "word array grid permutation tree graph one_of") &&
+        } else if (!item.is_printed) {
+            fail("expected a name and its range, as in 'let k:1..9'");
+        } else if (take_keyword("where")) {
+            read_condition(item);
+        } else if (is_one_of(name, "word array grid permutation tree graph one_of join") &&
                    take_directly(name + "(")) {
             read_call(item, name);
             expect(")");
@@ -306,7 +363,7 @@ private:
             item.kind = ItemKind::OneOf;
             item.words = {read_text()};
         } else if (!read_real(item)) {
-            item.values = read_span();
+            read_whole_number(item);
         }
         item.written = clip(text_.substr(item.column - 1, at_ - item.column + 1), 40);
         --depth_;
@@ -332,11 +389,16 @@ private:
     int depth_ = 0;
 };
 
-bool sizes_something(const FormatItems& items, const std::string& name) {
+/// Directly, or as a number that is not printed through one that is computed from it.
+bool sizes_something(const FormatItem& number, const FormatItems& items, const FormatItems& whole) {
     return std::ranges::any_of(items, [&](const FormatItem& item) {
-        return item.count.high.mentions(name) || item.vertices.mentions(name) ||
-               std::ranges::any_of(item.bodies,
-                                   [&](const FormatItems& body) { return sizes_something(body, name); });
+        const bool is_computed = !number.is_printed && item.column > number.column && !item.name.empty() &&
+                                 item.values.is_exact && item.values.low.mentions(number.name);
+        return item.count.high.mentions(number.name) || item.vertices.mentions(number.name) ||
+               (is_computed && sizes_something(item, whole, whole)) ||
+               std::ranges::any_of(item.bodies, [&](const FormatItems& body) {
+                   return sizes_something(number, body, whole);
+               });
     });
 }
 
@@ -357,7 +419,7 @@ std::string sentinel_after(const FormatItems& items, std::size_t position) {
 void complete(FormatItems& items, const FormatItems& whole) {
     for (std::size_t position = 0; position < items.size(); ++position) {
         FormatItem& item = items[position];
-        item.is_count = !item.name.empty() && sizes_something(whole, item.name);
+        item.is_count = !item.name.empty() && sizes_something(item, whole, whole);
         if (item.kind == ItemKind::Repeat && !item.count.is_exact)
             item.sentinel = sentinel_after(items, position);
         for (FormatItems& body : item.bodies) complete(body, whole);
@@ -369,6 +431,12 @@ void complete(FormatItems& items, const FormatItems& whole) {
 InputFormat::InputFormat(std::string description, const Location& where) : text(std::move(description)) {
     items = FormatReader(text, where, names).read_all();
     complete(items, items);
+    has_sums = contains(text, "sum(");
+}
+
+Bound parse_bound(const std::string& text, std::vector<std::string> names) {
+    const Location nowhere;
+    return FormatReader(text, nowhere, names).read_only_bound();
 }
 
 }  // namespace judge

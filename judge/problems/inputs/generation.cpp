@@ -5,6 +5,7 @@
 #include <functional>
 #include <numeric>
 #include <set>
+#include <span>
 #include <unordered_set>
 #include <utility>
 
@@ -18,11 +19,11 @@ struct TooLarge : std::exception {};
 
 class InputWriter {
 public:
-    InputWriter(Chooser chooser, const GenerationOptions& options)
-        : chooser_(std::move(chooser)), options_(options) {}
+    InputWriter(const InputFormat& format, Chooser chooser, const GenerationOptions& options)
+        : format_(format), chooser_(std::move(chooser)), options_(options) {}
 
-    MadeInput write(const FormatItems& items) {
-        write_all(items);
+    MadeInput write() {
+        write_all(format_.items);
         end_line();
         MadeInput made{std::move(text_), {chooser_.choices()}};
         for (auto& [part, spans] : parts_) made.tape.cuts.push_back({part.first, std::move(spans)});
@@ -82,6 +83,7 @@ private:
     void insist(const std::function<bool()>& step) {
         const std::size_t begin = position();
         const std::size_t length = text_.size();
+        const NamedValues earlier = format_.has_sums ? values_ : NamedValues();
         for (int tries = chooser_.is_replaying() ? 1 : 60; tries > 0; --tries) {
             try {
                 if (step()) return;
@@ -90,18 +92,23 @@ private:
             }
             chooser_.go_back_to(begin);
             text_.resize(length);
+            if (format_.has_sums) values_ = earlier;
             parts_.erase(parts_.lower_bound({begin, 0}), parts_.end());
         }
         throw DeadEnd();
     }
 
     std::string make_word(const FormatItem& item) {
+        const std::string_view piece = chooser_.piece_among(format_.pieces);
+        if (!piece.empty()) chooser_.prefer(std::ssize(piece));
         const Count length = count_for(item.count);
         // An empty word would be no token.
         if (length.value == 0) throw DeadEnd();
         std::string word;
         for (std::int64_t index = 0; index < length.value; ++index) {
             const std::string& letters = index == 0 ? item.first_letters : item.alphabet;
+            if (word.size() < piece.size())
+                chooser_.prefer(static_cast<std::int64_t>(letters.find(piece[word.size()])));
             word += letters[static_cast<std::size_t>(chooser_.value(0, std::ssize(letters) - 1))];
             note_part(length, index, position() - 1);
         }
@@ -112,13 +119,21 @@ private:
     std::pair<std::int64_t, std::string> make_value(const FormatItem& item) {
         if (item.kind == Kind::Word) return {0, make_word(item)};
         if (item.kind == Kind::OneOf) return {0, item.words[chooser_.pick(item.words.size() - 1)]};
+        if (item.kind == Kind::Joined) {
+            std::string token;
+            for (const FormatItem& part : item.bodies[0]) token += make_value(part).second;
+            return {0, token};
+        }
         const auto [low, high] = ends_of(item.values, item.name);
+        if (const auto piece = in_units(chooser_.piece_among(format_.pieces), item.decimals);
+            piece && !item.is_count)
+            chooser_.prefer(*piece, true);
         if (item.is_count) chosen_at_[item.name] = position();
         const std::int64_t value = item.is_count
                                        ? chooser_.count(low, high)
                                        : chooser_.value(low, high, std::llround(std::pow(10, item.decimals)));
-        if (!item.name.empty()) values_[item.name] = value;
-        return {value, with_decimals(value, item.decimals)};
+        note_number(format_, item, value, values_);
+        return {value, number_as_written(value, item)};
     }
 
     /// Where most of a range is needed, drawing again would take too long, so this shuffles it.
@@ -142,7 +157,7 @@ private:
             const auto [low, high] = ends_of(element.values);
             if ((high / 4) - (low / 4) <= count.value) {
                 for (const std::int64_t number : shuffled(low, high, count))
-                    elements.emplace_back(number, with_decimals(number, element.decimals));
+                    elements.emplace_back(number, number_as_written(number, element));
             }
         }
         std::unordered_set<std::string> seen;
@@ -205,7 +220,7 @@ private:
                     labels[is_of_tree ? chooser_.parent_of(next) : chooser_.pick(labels.size() - 1)];
                 std::int64_t to = labels[is_of_tree ? next : chooser_.pick(labels.size() - 1)];
                 if (item.is_ordered ? from > to : chooser_.pick(1) == 1) std::swap(from, to);
-                put(std::to_string(from) + " " + std::to_string(to));
+                if (!item.has_lists) put(std::to_string(from) + " " + std::to_string(to));
                 if (!item.is_directed && from > to) std::swap(from, to);
                 return from != to && (item.is_multi || edges.emplace(from, to).second);
             });
@@ -213,21 +228,56 @@ private:
             end_line();
             note_part(count, item.kind == Kind::Tree ? index + 1 : index, begin);
         }
+        if (item.has_lists) write_lists(item, labels.size(), edges);
     }
 
-    void write_all(const FormatItems& items) {
-        for (const FormatItem& item : items) {
-            switch (item.kind) {
-                case Kind::Array: write_array(item); break;
-                case Kind::Repeat: write_repeat(item); break;
-                case Kind::Tree:
-                case Kind::Graph: write_edges(item); break;
-                case Kind::LineEnd: end_line(); break;
-                default: put(make_value(item).second);
-            }
+    void write_lists(const FormatItem& item, std::size_t vertices,
+                     const std::set<std::pair<std::int64_t, std::int64_t>>& edges) {
+        std::vector<std::vector<std::int64_t>> lists(vertices);
+        for (const auto& [from, to] : edges) {
+            lists[static_cast<std::size_t>(from - item.first_vertex)].push_back(to);
+            if (!item.is_directed) lists[static_cast<std::size_t>(to - item.first_vertex)].push_back(from);
+        }
+        for (const auto& list : lists) {
+            put(std::to_string(list.size()));
+            for (const std::int64_t neighbour : list) put(std::to_string(neighbour));
+            end_line();
         }
     }
 
+    void write_item(const FormatItem& item) {
+        switch (item.kind) {
+            case Kind::Array: write_array(item); break;
+            case Kind::Repeat: write_repeat(item); break;
+            case Kind::Tree:
+            case Kind::Graph: write_edges(item); break;
+            case Kind::LineEnd: end_line(); break;
+            case Kind::Where:
+                if (!item.condition.holds(values_)) throw DeadEnd();
+                break;
+            default:
+                if (const std::string token = make_value(item).second; item.is_printed) put(token);
+        }
+    }
+
+    /// A condition that fails has the numbers in it drawn again.
+    void write_all(std::span<const FormatItem> items) {
+        while (!items.empty()) {
+            std::size_t count = items[0].name.empty() ? 1 : items.size();
+            while (count > 1 && !items[count - 1].condition.mentions(items[0].name)) --count;
+            if (count == 1) {
+                write_item(items[0]);
+            } else {
+                insist([&] {
+                    for (const FormatItem& item : items.first(count)) write_item(item);
+                    return true;
+                });
+            }
+            items = items.subspan(count);
+        }
+    }
+
+    const InputFormat& format_;
     Chooser chooser_;
     const GenerationOptions& options_;
     std::string text_;
@@ -243,7 +293,7 @@ private:
 std::optional<MadeInput> make_input(const InputFormat& format, Chooser chooser,
                                     const GenerationOptions& options) {
     try {
-        return InputWriter(std::move(chooser), options).write(format.items);
+        return InputWriter(format, std::move(chooser), options).write();
     } catch (const DeadEnd&) {
         return std::nullopt;
     } catch (const TooLarge&) {
