@@ -115,7 +115,9 @@ private:
     [[nodiscard]] SeenRange widened(SeenRange range, bool is_count) const {
         if (!widens_ || range.low < -INT64_MAX) return range;
         const std::int64_t far = is_count ? 100'000 : 1'000'000'000;
-        const std::int64_t bound = round_bound(std::max({range.high, -range.low, goes_far_ ? far : 0}));
+        std::int64_t bound = round_bound(std::max({range.high, -range.low, goes_far_ ? far : 0}));
+        // A value at a round limit is no sign that the limit is there.
+        if (bound == range.high && bound < far) ++bound;
         // Flags stay flags.
         if (range.low == 0 && range.high == 1) return range;
         return {range.low < 0 ? -bound : std::min<std::int64_t>(range.low, 1), bound};
@@ -301,16 +303,20 @@ private:
     }
 
     std::optional<std::string> announced_length(const SeenValues& values, const Slot& slot) {
+        std::optional<Slot> found;
+        const std::optional<Announced>& lines = layout_.blocks[slot.block].lines;
         for (const auto& [earlier, difference] : values.length_differences) {
             const SeenValues* other = values_at(earlier);
             if (difference.low != 0 || difference.high != 0 || values.lengths.high < 2 || other == nullptr ||
                 !other->are_integers)
                 continue;
             if (earlier.block == slot.block && graphs_.contains(slot.block)) continue;
-            name_count(earlier, "nmqkpr");
-            return name_of(earlier);
+            // A square sample does not show that the other number is the width.
+            if (!found || (lines && lines->slot == *found)) found = earlier;
         }
-        return std::nullopt;
+        if (!found) return std::nullopt;
+        name_count(*found, "nmqkpr");
+        return name_of(*found);
     }
 
     std::string word_text(const SeenValues& values, const Slot& slot) {

@@ -67,7 +67,8 @@ bool has_words(const std::vector<std::string_view>& tokens) {
 /// Depth first, from the top of the inputs, and within the first case of each.
 class LayoutSearch {
 public:
-    explicit LayoutSearch(const std::vector<const TokenLines*>& inputs) : inputs_(inputs) {}
+    LayoutSearch(const std::vector<const TokenLines*>& inputs, const std::vector<InputLayout>& known)
+        : inputs_(inputs), known_(known) {}
 
     std::optional<InputLayout> run() {
         std::vector<Cursor> cursors;
@@ -157,7 +158,9 @@ private:
     }
 
     void accept_if_whole(double cost) {
-        if (layout_.blocks.size() <= layout_.case_start.value_or(0)) return;
+        if (layout_.blocks.size() <= layout_.case_start.value_or(0) ||
+            std::ranges::count(known_, layout_) > 0)
+            return;
         if (!std::ranges::all_of(inputs_,
                                  [&](const TokenLines* input) { return walk_through(*input, layout_); }))
             return;
@@ -209,6 +212,7 @@ private:
     }
 
     const std::vector<const TokenLines*>& inputs_;
+    const std::vector<InputLayout>& known_;
     InputLayout layout_;
     std::optional<InputLayout> best_;
     double best_cost_ = 0;
@@ -224,7 +228,8 @@ void keep_evenly_spaced(std::vector<const TokenLines*>& inputs, std::size_t most
 }
 
 /// The search runs on a few short inputs. One that its result does not fit joins them.
-std::optional<InputLayout> layout_of(const std::vector<TokenLines>& inputs) {
+std::optional<InputLayout> layout_of(const std::vector<TokenLines>& inputs,
+                                     const std::vector<InputLayout>& known) {
     std::vector<const TokenLines*> searched;
     searched.reserve(inputs.size());
     for (const TokenLines& input : inputs) searched.push_back(&input);
@@ -232,7 +237,7 @@ std::optional<InputLayout> layout_of(const std::vector<TokenLines>& inputs) {
     while (searched.size() > 2 && searched.back()->size() > 300) searched.pop_back();
     keep_evenly_spaced(searched, 16);
     for (int round = 0; round < 5; ++round) {
-        auto layout = find_layout(searched);
+        auto layout = LayoutSearch(searched, known).run();
         if (!layout) break;
         const auto misfit = std::ranges::find_if(
             inputs, [&](const TokenLines& input) { return !walk_through(input, *layout); });
@@ -240,6 +245,13 @@ std::optional<InputLayout> layout_of(const std::vector<TokenLines>& inputs) {
         searched.push_back(&*misfit);
     }
     return std::nullopt;
+}
+
+std::vector<TokenLines> token_lines_of_each(const std::vector<std::string>& inputs) {
+    std::vector<TokenLines> lines;
+    lines.reserve(inputs.size());
+    for (const auto& input : inputs) lines.push_back(token_lines_of(input));
+    return lines;
 }
 
 }  // namespace
@@ -277,21 +289,30 @@ bool walk_through(const TokenLines& input, const InputLayout& layout, const Bloc
     return cursor.line == end && (!layout.cases || cursor.count(*layout.cases, SIZE_MAX, 0) == cases);
 }
 
-std::optional<InputLayout> find_layout(const std::vector<const TokenLines*>& inputs) {
-    return inputs.empty() ? std::nullopt : LayoutSearch(inputs).run();
+std::vector<InputLayout> find_layouts(const std::vector<std::string>& inputs, std::size_t most) {
+    const std::vector<TokenLines> lines = token_lines_of_each(inputs);
+    std::vector<InputLayout> layouts;
+    while (!inputs.empty() && layouts.size() < most) {
+        auto layout = layout_of(lines, layouts);
+        if (!layout) break;
+        layouts.push_back(*std::move(layout));
+    }
+    return layouts;
 }
 
 std::optional<InputFormat> infer_format(const std::vector<std::string>& inputs, InferredLimits limits) {
+    const auto layouts = find_layouts(inputs, 1);
+    return layouts.empty() ? std::nullopt : infer_format(inputs, layouts[0], limits);
+}
+
+std::optional<InputFormat> infer_format(const std::vector<std::string>& inputs, const InputLayout& layout,
+                                        InferredLimits limits) {
     constexpr std::size_t enough_inputs = 8;
-    std::vector<TokenLines> lines;
-    lines.reserve(inputs.size());
-    for (const auto& input : inputs) lines.push_back(token_lines_of(input));
-    auto layout = layout_of(lines);
-    if (!layout) return std::nullopt;
-    layout = with_kinds_of_queries(*layout, observe(lines, *layout));
-    std::string text = describe_format(*layout, observe(lines, *layout),
+    const std::vector<TokenLines> lines = token_lines_of_each(inputs);
+    const InputLayout keyed = with_kinds_of_queries(layout, observe(lines, layout));
+    std::string text = describe_format(keyed, observe(lines, keyed),
                                        inputs.size() < enough_inputs ? limits : InferredLimits::AsSeen);
-    for (std::size_t column = 0; layout->has_sentinel && column < lines[0].back().size(); ++column)
+    for (std::size_t column = 0; layout.has_sentinel && column < lines[0].back().size(); ++column)
         text += (column == 0 ? "; \"" : " \"") + std::string(lines[0].back()[column]) + "\"";
     try {
         InputFormat format(text, {});

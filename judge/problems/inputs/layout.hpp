@@ -27,6 +27,8 @@ struct Announced {
     Slot slot;
     int factor = 1;
     int offset = 0;
+
+    bool operator==(const Announced&) const = default;
 };
 
 /// One line, or several of the same shape.
@@ -47,6 +49,8 @@ struct Block {
     Announced length;
     /// Empty for one line.
     std::optional<Announced> lines;
+
+    bool operator==(const Block&) const = default;
 };
 
 /// The lines of a problem's inputs, without their types and bounds.
@@ -57,6 +61,8 @@ struct InputLayout {
     /// Without it, cases go on to the end, or to a last line that ends every input.
     std::optional<Announced> cases;
     bool has_sentinel = false;
+
+    bool operator==(const InputLayout&) const = default;
 };
 
 /// Gets the lines of each block, each time that it comes.
@@ -66,8 +72,8 @@ using BlockVisitor =
 /// Whether the whole input has this layout.
 bool walk_through(const TokenLines& input, const InputLayout& layout, const BlockVisitor& visit = {});
 
-/// The simplest layout that all these inputs have, if a bounded search finds one.
-std::optional<InputLayout> find_layout(const std::vector<const TokenLines*>& inputs);
+/// The layouts that all these inputs have, the simplest first, as far as a bounded search finds them.
+std::vector<InputLayout> find_layouts(const std::vector<std::string>& inputs, std::size_t most);
 
 enum class InferredLimits : std::uint8_t {
     /// No value lies outside what the inputs have.
@@ -78,7 +84,10 @@ enum class InferredLimits : std::uint8_t {
     Far,
 };
 
-/// A format that every one of the inputs fits, if one can be found.
+/// A format that every one of the inputs fits, if one can be written for their layout.
+std::optional<InputFormat> infer_format(const std::vector<std::string>& inputs, const InputLayout& layout,
+                                        InferredLimits limits);
+/// The same for their simplest layout.
 std::optional<InputFormat> infer_format(const std::vector<std::string>& inputs, InferredLimits limits);
 
 }  // namespace judge
