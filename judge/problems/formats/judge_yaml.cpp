@@ -1,8 +1,11 @@
 #include "problems/formats/judge_yaml.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "base/files.hpp"
+#include "base/pattern.hpp"
 #include "base/text.hpp"
 #include "base/yaml.hpp"
 #include "problems/formats/course_rules.hpp"
@@ -75,6 +78,53 @@ void read_written_test(const Yaml& entry, const Problem& problem, TestCase& test
     }
 }
 
+/// A name such as secret/small/{1..20} gives a test for each number, which is also its {seed}.
+std::vector<TestCase> numbered_tests(const Yaml& entry, const TestCase& test) {
+    static const Pattern range(R"(\{(?<first>\d{1,9})\.\.(?<last>\d{1,9})\})");
+    const auto numbers = range.find(test.name);
+    if (!numbers) return {test};
+    const int first = std::stoi(numbers->groups.at("first"));
+    const int last = std::stoi(numbers->groups.at("last"));
+    if (first > last || last - first >= 1000) entry.fail("expected from 1 to 1,000 numbers, as in {1..20}");
+    if (!test.generator || !contains(test.generator->text(), "{seed}"))
+        entry.fail("these tests would all be the same. Give a generator or the format a {seed}");
+    std::vector<TestCase> tests;
+    for (int number = first; number <= last; ++number) {
+        TestCase one = test;
+        one.name.replace(numbers->begin, numbers->end - numbers->begin,
+                         fmt::format("{:0{}}", number, numbers->groups.at("last").size()));
+        one.generator = test.generator;
+        for (std::string& argument : one.generator->arguments)
+            argument = replace_all(argument, "{seed}", std::to_string(number));
+        tests.push_back(std::move(one));
+    }
+    return tests;
+}
+
+/// The test or the folder of tests that `same_as` names, under the entry's name. The validators get the new
+/// folder's arguments.
+std::vector<TestCase> shared_tests(const Yaml& entry, const TestCase& place, const Problem& problem) {
+    entry.allow_keys({"same_as"});
+    const std::string original = entry["same_as"].text();
+    std::vector<TestCase> tests;
+    for (TestCase test : problem.tests) {
+        if (original.empty() || !is_in_folder(test.name, original)) continue;
+        if (place.is_public && !test.is_public)
+            entry.fail("this would make the secret test " + test.name + " a sample");
+        test.name = place.name + test.name.substr(original.size());
+        test.is_public = place.is_public;
+        test.declared_at = place.declared_at;
+        test.stand_ins.clear();
+        test.settings.validator_arguments = place.settings.validator_arguments;
+        test.settings.full_feedback = place.settings.full_feedback;
+        tests.push_back(std::move(test));
+    }
+    if (tests.empty())
+        entry["same_as"].fail("no stored or earlier test is called '" + original +
+                              "', or lies in such a folder");
+    return tests;
+}
+
 void read_tests(const Yaml& tests, const std::vector<fs::path>& generators, const PackageFormat& format,
                 Problem& problem) {
     std::map<fs::path, TestSettings> settings;
@@ -86,6 +136,10 @@ void read_tests(const Yaml& tests, const std::vector<fs::path>& generators, cons
                       .is_public = entry.key().starts_with("sample/"),
                       .declared_at = entry.location(),
                       .settings = settings[folder]};
+        if (entry.is_map() && entry["same_as"]) {
+            std::ranges::move(shared_tests(entry, test, problem), std::back_inserter(problem.tests));
+            continue;
+        }
         if (entry.is_map()) {
             read_written_test(entry, problem, test);
         } else {
@@ -93,7 +147,7 @@ void read_tests(const Yaml& tests, const std::vector<fs::path>& generators, cons
             if (test.generator->program.empty() && !problem.format)
                 entry.fail("judge.yaml has no 'format' to make this test from");
         }
-        problem.tests.push_back(std::move(test));
+        std::ranges::move(numbered_tests(entry, test), std::back_inserter(problem.tests));
     }
 }
 
