@@ -243,8 +243,8 @@ Validators build_validators(Engine& engine, const Problem& problem) {
     if (problem.format) validators.usable.push_back({.name = "the format", .format = problem.format});
     for (const auto& path : problem.validators) {
         try {
-            validators.usable.push_back(
-                {path.filename(), programs.at(path), problem.validators_accept_with_zero});
+            validators.usable.push_back({path.filename(), programs.at(path),
+                                         problem.validators_accept_with_zero || path.extension() == ".ctd"});
         } catch (const UnknownLanguage&) {
             validators.findings.push_back(
                 {Severity::Note, {path}, "not run: judge does not know its language"});

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/files.hpp"
+#include "base/process.hpp"
 #include "base/text.hpp"
 #include "problems/suite_source.hpp"
 #include "programs/languages/arrangement.hpp"
@@ -88,6 +89,25 @@ const Language& script_language() {
         .reads = {"/bin", "/usr/bin", "/etc/python3*", "/etc/java*", "/usr/local/lib/python3*"},
         .starts_processes = true,
         .is_script = true};
+    return language;
+}
+
+Language checktestdata_by(const std::string& tool) {
+    return {.id = tool,
+            .name = "Checktestdata",
+            .extensions = {".ctd"},
+            .install = "pip install checktestdata",
+            .tool = tool,
+            .compile = {"/bin/true"},
+            .run = {"{tool}", "{entry}"},
+            .reads = {"/usr/bin/python3*", "/usr/bin/pypy3*", "/etc/python3*", "/usr/local/lib/python3*",
+                      "{prefix}/bin", "{prefix}/lib", "{prefix}/pyvenv.cfg"}};
+}
+
+/// DOMjudge's program, or else the one in Python.
+const Language& checktestdata_language() {
+    static const Language language =
+        checktestdata_by(find_on_path("checktestdata").empty() ? "pyctd" : "checktestdata");
     return language;
 }
 
@@ -368,6 +388,10 @@ Source SourceLoader::helper(const fs::path& path, const Problem& problem) const 
     if (fs::is_directory(path) && (has_file(files, "build") || has_file(files, "run"))) {
         fill_in_constants(files, problem);
         return {.language = &script_language(), .files = std::move(files), .entry = "run"};
+    }
+    if (path.extension() == ".ctd" && !fs::is_directory(path)) {
+        fill_in_constants(files, problem);
+        return {.language = &checktestdata_language(), .files = std::move(files), .entry = path.filename()};
     }
     const Language& language = language_of(files, {path});
     if (language.traits().has_preprocessor) {
