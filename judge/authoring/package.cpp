@@ -6,6 +6,7 @@
 
 #include "authoring/configuration.hpp"
 #include "authoring/statements.hpp"
+#include "authoring/subtasks.hpp"
 #include "base/files.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
@@ -133,8 +134,6 @@ private:
         const bool is_legacy = kind_ == PackageKind::Legacy;
         if (problem_.checking.protocol == CheckerProtocol::Testlib)
             refuse("its checker follows testlib's protocol");
-        if (problem_.scoring && problem_.scoring->legacy.has_value() != is_legacy)
-            refuse("its scoring belongs to the other version of the format");
         for (const auto& test : problem_.tests) {
             const TestSettings& settings = test.settings;
             if (settings.comparison.style != ComparisonOptions::Style::Tokens)
@@ -277,10 +276,22 @@ private:
         const bool has_case_points =
             !prepared_.weighted_suites.empty() || !problem_.suite_rules.case_points.empty();
         if (problem_.scoring && kind_ != PackageKind::Public && !has_case_points)
-            add_groups(*problem_.scoring);
+            add_groups(scoring_to_write(*problem_.scoring));
         for (const auto& [folder, settings] : legacy_settings_) {
             if (!settings.empty()) bundle_.add_text(folder / "testdata.yaml", settings);
         }
+    }
+
+    [[nodiscard]] ScoreGroup scoring_to_write(const ScoreGroup& scoring) const {
+        if (!is_standard() || scoring.legacy.has_value() == (kind_ == PackageKind::Legacy)) return scoring;
+        const auto converted = problem_.checking.score_is_required
+                                   ? std::nullopt
+                                   : in_other_version(scoring, problem_.test_names());
+        if (!converted)
+            refuse(std::string("its scoring is more than subtasks that give all or nothing, and belongs to "
+                               "the other version. ") +
+                   (scoring.legacy ? "Add" : "Leave out") + " --format legacy");
+        return *converted;
     }
 
     void add_groups(const ScoreGroup& group) {
@@ -313,6 +324,7 @@ private:
         bundle_.add_template("include", problem_.root / "include", problem_.constants);
         for (const auto& path : problem_.validators) {
             try {
+                if (path.extension() == ".ctd") throw UnknownLanguage("other judges know it by its ending");
                 add_program("input_validators" / path.stem(), path);
             } catch (const UnknownLanguage&) {
                 bundle_.add_template("input_validators" / path.filename(), path, problem_.constants);
