@@ -47,6 +47,11 @@ std::string check_verdicts(const Expectation& expectation, const SubmissionResul
     return has_message ? "" : "never made the checker say '" + expectation.message + "'";
 }
 
+std::string range_of_points(const std::pair<double, double>& range) {
+    return format_score(range.first) +
+           (range.first == range.second ? "" : " to " + format_score(range.second));
+}
+
 std::string check_score(const Expectation& expectation, const SubmissionResult& result) {
     if (!expectation.score) return {};
     const auto [least, most] = *expectation.score;
@@ -57,7 +62,7 @@ std::string check_score(const Expectation& expectation, const SubmissionResult& 
             (round_score(group.score) >= round_score(least) && round_score(group.score) <= round_score(most)))
             continue;
         return fmt::format("scores {} on {}, where {} is expected", format_score(group.score), group.name,
-                           format_score(least) + (least == most ? "" : " to " + format_score(most)));
+                           range_of_points(*expectation.score));
     }
     return {};
 }
@@ -115,6 +120,21 @@ std::vector<std::string> unmet_expectations(const Example& example, const Submis
             unmet.push_back(std::move(complaint));
     }
     return unmet;
+}
+
+std::string expected_points(const Example& example) {
+    std::vector<std::string> parts;
+    for (const Expectation& expectation : example.expectations) {
+        const std::string place = expectation.tests.empty() ? "" : " on " + expectation.tests;
+        if (expectation.score) {
+            parts.push_back(range_of_points(*expectation.score) + place);
+        } else if (expectation.permitted == std::set{Verdict::AC}) {
+            parts.push_back("all" + place);
+        } else if (!expectation.required.contains(Verdict::AC)) {
+            parts.push_back("less than all" + place);
+        }
+    }
+    return join(parts, ", ");
 }
 
 std::vector<SlowMargin> measure_slow_margins(Engine& engine, const PreparedProblem& prepared,

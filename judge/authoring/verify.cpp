@@ -72,6 +72,10 @@ private:
         }
         if (problem_.validators.empty() && !problem_.format && problem_.kind->traits.reads_input)
             add({{Severity::Warning, {problem_.root}, "there is no input validator"}});
+        if (!problem_.validators.empty() && validators_.usable.empty())
+            add({{Severity::Warning,
+                  {problem_.root},
+                  "no input was validated, since no validator could run"}});
         if (!prepared_.missing_packages.empty()) add({breakdown({}, prepared_.missing_packages)});
         if (!prepared_.failure.empty())
             add({breakdown({checking_programs(problem_).at(0)}, prepared_.failure)});
@@ -223,6 +227,7 @@ private:
 
     void check_example(const Example& example, const SubmissionResult& result) {
         const Location where{example.program.path};
+        if (problem_.scoring) result_.expected_points[result.submission] = expected_points(example);
         if (!result.doubt.empty()) add({{Severity::Warning, where, "would be held: " + result.doubt}});
         if (!result.forbidden_use.empty()) add({{Severity::Warning, where, result.forbidden_use}});
         const TestResult* failed = result.deciding_test();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -45,6 +46,8 @@ struct Verification {
     Duration time_limit{};
     std::vector<SubmissionResult> examples;
     std::vector<SlowMargin> slow_margins;
+    /// In a scoring problem, what examples should earn, in words, by their names.
+    std::map<std::string, std::string> expected_points;
 
     [[nodiscard]] std::size_t count(Severity severity) const {
         return static_cast<std::size_t>(std::ranges::count(findings, severity, &Finding::severity));

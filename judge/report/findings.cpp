@@ -47,8 +47,22 @@ std::string table_cell(const SubmissionResult& example, const TableRow& row, con
            style.as(verdict, fmt::format("{:>8}", fmt::format("{} {}", code_of(verdict), milliseconds)));
 }
 
-std::string example_lines(const Examples& examples, const std::vector<SlowMargin>& margins,
-                          const Style& style) {
+/// Such as "30/100 points: small 30/30, large 0/70; should earn 30".
+std::string points_line(const SubmissionResult& example, const std::string& expected) {
+    constexpr std::string_view secret = "secret/";
+    std::vector<std::string> subtasks;
+    for (const GroupScore& group : example.groups) {
+        if (group.name.starts_with(secret))
+            subtasks.push_back(one_line(group.name.substr(secret.size())) + " " +
+                               score_fraction(group.score, group.max_score));
+    }
+    return "          " + score_fraction(example.score.value_or(0), example.max_score) + " points" +
+           (subtasks.empty() ? "" : ": " + join(subtasks, ", ")) +
+           (expected.empty() ? "" : "; should earn " + one_line(expected)) + "\n";
+}
+
+std::string example_lines(const Examples& examples, const Verification& verification, const Style& style) {
+    const std::vector<SlowMargin>& margins = verification.slow_margins;
     std::size_t width = 0;
     for (const auto* example : examples)
         width = std::max(width, display_width(one_line(example->submission)));
@@ -64,6 +78,8 @@ std::string example_lines(const Examples& examples, const std::vector<SlowMargin
                     ? "slowest " + describe(std::ranges::max(example.tests, {}, &TestResult::cpu).cpu) + "\n"
                     : fmt::format("{}{:.1f} times the limit on {}\n", margin->was_stopped ? "over " : "",
                                   margin->times_the_limit, one_line(margin->test));
+        if (example.score && verification.expected_points.contains(example.submission))
+            text += points_line(example, verification.expected_points.at(example.submission));
     }
     return text;
 }
@@ -98,7 +114,7 @@ std::string render_example_table(const Verification& verification, const Style& 
         if (!example.tests.empty()) examples.push_back(&example);
     }
     if (examples.empty()) return {};
-    std::string text = "\n" + example_lines(examples, verification.slow_margins, style);
+    std::string text = "\n" + example_lines(examples, verification, style);
     const auto rows = table_rows(examples[0]->tests, detail);
     std::size_t width = std::string_view("CPU ms").size();
     for (const auto& row : rows) width = std::max(width, display_width(row.name));

@@ -62,12 +62,13 @@ TEST_F(Verify, FollowsSubmissionsYaml) {
 }
 
 TEST_F(Verify, AProgramInAnUnknownLanguageIsNotRun) {
-    write("p/input_validators/format.ctd", "EOF");
+    write("p/input_validators/format.viva", "<x>;");
     write("p/submissions/accepted/a.scala", "@main def run() = ()");
     const CommandResult result = judge("verify p");
     EXPECT_EQ(result.exit_code, 0);
     EXPECT_THAT(result.output,
-                testing::AllOf(HasSubstr("format.ctd: not run"), HasSubstr("a.scala: not run")));
+                testing::AllOf(HasSubstr("format.viva: not run"), HasSubstr("no input was validated"),
+                               HasSubstr("a.scala: not run")));
 }
 
 TEST_F(Verify, ACrashingCheckerExitsWithThree) {
