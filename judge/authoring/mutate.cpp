@@ -1,8 +1,6 @@
 #include "authoring/mutate.hpp"
 
-#include "base/interrupt.hpp"
 #include "base/text.hpp"
-#include "engine/judging.hpp"
 
 namespace judge {
 namespace {
@@ -26,20 +24,6 @@ Digest binary_of(const Program& program) {
             key.add(file.name, file.content.digest());
     }
     return key.finish();
-}
-
-std::vector<SubmissionResult> judge_strictly(Engine& engine, const std::vector<Submission>& submissions,
-                                             const std::string& stage) {
-    auto results =
-        judge_submissions(engine, submissions, {.stage = stage, .fail_fast = true, .evidence_limit = 0});
-    check_interrupt();
-    for (const auto& result : results) {
-        if (result.verdict != Verdict::JE) continue;
-        const TestResult* test = result.deciding_test();
-        throw JudgeError(result.submission + " could not be judged: " +
-                         (test != nullptr ? test->name + ": " + test->message : result.message));
-    }
-    return results;
 }
 
 /// The mutants that compile to a binary of their own.
@@ -107,52 +91,22 @@ std::vector<Mutation> mutations_of(const std::string& source, const Language& la
     return mutations;
 }
 
-MutationResult mutate_reference(Engine& engine, const PreparedProblem& prepared,
-                                const SearchOptions& options) {
+std::vector<Suspect> mutants_of_reference(Engine& engine, const PreparedProblem& prepared,
+                                          MutationResult& result) {
     const Problem& problem = prepared.problem;
-    if (!problem.reference)
-        throw InputError({problem.root}, "there is no reference solution to plant mistakes in");
-    Source reference = engine.sources().example(*problem.reference, problem);
-    if (!reference.language->traits().has_statements) {
-        throw InputError({problem.reference->path},
-                         "mistakes can be planted in C, C++, Java and Python, but not in " +
-                             reference.language->name + "; pass another solution with --reference");
+    const auto reference = std::make_shared<const Source>(
+        engine.sources().example(problem.reference.value_or(ProgramPath()), problem));
+    if (!reference->language->traits().has_statements) return {};
+    std::vector<Suspect> suspects;
+    for (const Mutant& mutant : build_mutants(engine, problem, *reference, result)) {
+        const SourceFile& file = reference->files[mutant.file];
+        const int line = mutant.mutation.edit.line;
+        suspects.push_back(
+            {{file.original_name, line, mutant.mutation.description,
+              std::string(trim(split_lines(file.text).at(static_cast<std::size_t>(line) - 1)))},
+             [reference, mutant] { return mutant.source(*reference); }});
     }
-    const auto unchanged = judge_strictly(engine, {{&prepared, "the reference", [&] { return reference; }}},
-                                          "Judging the reference");
-    if (unchanged[0].verdict != Verdict::AC)
-        throw JudgeError("the reference itself gets " + code_of(unchanged[0].verdict) +
-                         "; see 'judge verify'");
-
-    MutationResult result{.problem = problem.id, .searched = problem.can_make_inputs()};
-    const std::vector<Mutant> mutants = build_mutants(engine, problem, reference, result);
-    std::vector<Submission> submissions;
-    submissions.reserve(mutants.size());
-    for (const auto& mutant : mutants) {
-        submissions.push_back({&prepared, "the mutant of line " + std::to_string(mutant.mutation.edit.line),
-                               [&] { return mutant.source(reference); }});
-    }
-    const auto verdicts = judge_strictly(engine, submissions, "Judging the mutants of " + problem.id);
-    std::vector<const Program*> survivors;
-    for (std::size_t index = 0; index < mutants.size(); ++index) {
-        if (verdicts[index].verdict != Verdict::AC) continue;
-        const auto& [file, mutation, program] = mutants[index];
-        const auto lines = split_lines(reference.files[file].text);
-        survivors.push_back(program.get());
-        result.survived.push_back(
-            {reference.files[file].original_name, mutation.edit.line, mutation.description,
-             std::string(trim(lines.at(static_cast<std::size_t>(mutation.edit.line) - 1)))});
-    }
-    result.killed = mutants.size() - survivors.size();
-    if (!result.searched || survivors.empty()) return result;
-
-    Oracle oracle(engine, problem);
-    engine.for_each("Stress-testing the survivors", survivors.size(), [&](Runner& runner, std::size_t index) {
-        auto found = search(runner, oracle, *survivors[index], options).counterexample;
-        // A failure that comes and goes would make a test that proves nothing.
-        if (found && found->confirmed) result.survived[index].counterexample = std::move(found);
-    });
-    return result;
+    return suspects;
 }
 
 }  // namespace judge

@@ -16,9 +16,15 @@ struct Mutation {
 /// statement.
 std::vector<Mutation> mutations_of(const std::string& source, const Language& language);
 
-/// Plants mistakes in the reference, one at a time, and searches for a counterexample to each that the
-/// tests let through.
-MutationResult mutate_reference(Engine& engine, const PreparedProblem& prepared,
-                                const SearchOptions& options);
+/// A program to find a failing input for, if it passes the tests.
+struct Suspect {
+    Survivor description;
+    std::function<Source()> load;
+};
+
+/// The reference with each mistake planted in it, one at a time. Counts those that are left out into
+/// `result`.
+std::vector<Suspect> mutants_of_reference(Engine& engine, const PreparedProblem& prepared,
+                                          MutationResult& result);
 
 }  // namespace judge

@@ -126,6 +126,26 @@ bool is_statement(const fs::path& file) {
             stem.substr(0, stem.find_first_of("-_")).size() == std::string_view("problem.en").size());
 }
 
+std::string text_of_statement(const Problem& problem) {
+    std::vector<fs::path> files;
+    for (const char* folder : {"statement", "problem_statement", "."}) {
+        std::ranges::copy_if(
+            visible_entries(problem.root / folder), std::back_inserter(files), [](const fs::path& file) {
+                const bool is_loose =
+                    is_one_of(lowercase(file.filename().native()),
+                              "problem.txt statement.txt statement.md statement.tex statement.html");
+                return fs::is_regular_file(file) &&
+                       (is_loose || (is_statement(file) && file.extension() != ".pdf"));
+            });
+    }
+    if (files.empty()) return {};
+    const auto english =
+        std::ranges::find(files, "problem.en", [](const fs::path& file) { return file.stem(); });
+    std::string text = Content::at(english == files.end() ? files[0] : *english).start(Bytes::mib(1));
+    for (const auto& [name, value] : statement_constants(problem)) text = replace_all(text, name, value);
+    return text;
+}
+
 void add_statements(Bundle& bundle, const Problem& problem, const StatementOptions& options) {
     for (const auto& folder : {problem.root / "statement", problem.root / "problem_statement"}) {
         if (!fs::is_directory(folder)) continue;

@@ -20,6 +20,10 @@ std::map<std::string, std::string> statement_constants(const Problem& problem);
 /// problem.tex, problem.sv.md or problem.pt-BR.pdf, but not problem.answers.tex.
 bool is_statement(const fs::path& file);
 
+/// The problem's statement, in English if there are several, with its constants filled in. Empty if it has
+/// none but a PDF.
+std::string text_of_statement(const Problem& problem);
+
 void add_statements(Bundle& bundle, const Problem& problem, const StatementOptions& options);
 
 }  // namespace judge

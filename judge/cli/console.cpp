@@ -181,8 +181,24 @@ void Console::erase_progress() {
     stage_.clear();
 }
 
+std::string read_pasted(const std::string& flag, Bytes most) {
+    if (isatty(STDIN_FILENO) != 0)
+        log::note("paste the text for " + flag + ", and end it with Ctrl-D on an empty line");
+    std::string text;
+    std::vector<char> block(Bytes::kib(64).size());
+    while (Bytes::of(text.size()) <= most) {
+        wait_to_read(STDIN_FILENO);
+        const ssize_t count = read(STDIN_FILENO, block.data(), block.size());
+        if (count < 0) throw_errno("cannot read standard input");
+        if (count == 0) return text;
+        text.append(block.data(), static_cast<std::size_t>(count));
+    }
+    throw InputError({flag}, "takes at most " + describe(most));
+}
+
 void watch_files(Console& console, const std::function<std::vector<fs::path>()>& sources,
                  const std::vector<fs::path>& data, const std::function<void()>& work) {
+    int runs = 1;
     while (true) {
         const std::vector<fs::path> source_paths = sources();
         const ChangeTimes sources_before = change_times(source_paths);
@@ -202,7 +218,7 @@ void watch_files(Console& console, const std::function<std::vector<fs::path>()>&
         }
         // An editor may save in several steps.
         std::this_thread::sleep_for(50ms);
-        console.print("\n");
+        console.print("\n" + console.style().dim(fmt::format("──────── run {} ────────", ++runs)) + "\n");
     }
 }
 

@@ -51,6 +51,9 @@ private:
     Clock::time_point last_drawn_;
 };
 
+/// Standard input, for a flag that was given `-`. Unlike a plain read, this ends at Ctrl-C.
+std::string read_pasted(const std::string& flag, Bytes most);
+
 /// Calls `work`, and again whenever a file changes, until an interrupt. `work` may write into the `data`
 /// folders without setting itself off. An error is shown, and does not end the watch.
 [[noreturn]] void watch_files(Console& console, const std::function<std::vector<fs::path>()>& sources,

@@ -1,5 +1,4 @@
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include "base/files.hpp"
 #include "base/interrupt.hpp"
@@ -48,20 +47,6 @@ ExitCode exit_code_for(const std::vector<SubmissionResult>& results) {
     if (has(Verdict::JE) > 0) return ExitCode::JudgeError;
     const bool is_held = std::ranges::any_of(results, &SubmissionResult::is_in_doubt);
     return has(Verdict::AC) == std::ssize(results) && !is_held ? ExitCode::Success : ExitCode::Failure;
-}
-
-/// Unlike a plain read, this ends at Ctrl-C.
-std::string read_standard_input() {
-    std::string text;
-    std::vector<char> block(Bytes::kib(64).size());
-    while (Bytes::of(text.size()) <= largest_input) {
-        wait_to_read(STDIN_FILENO);
-        const ssize_t count = read(STDIN_FILENO, block.data(), block.size());
-        if (count < 0) throw_errno("cannot read standard input");
-        if (count == 0) return text;
-        text.append(block.data(), static_cast<std::size_t>(count));
-    }
-    throw InputError({"--input"}, "an input may have at most " + describe(largest_input));
 }
 
 void check_combination(RunFlags& flags) {
@@ -203,8 +188,7 @@ ExitCode run(RunFlags& flags) {
     const Reports reports = flags.reports.prepare(console, flags.shared.json);
     std::optional<std::string> pasted;
     if (flags.input == "-") {
-        if (isatty(STDIN_FILENO) != 0) log::note("paste the input, and end it with Ctrl-D on an empty line");
-        pasted = read_standard_input();
+        pasted = read_pasted("--input", largest_input);
     }
     if (!flags.watch) return run_once(flags, console, reports, pasted);
     watch_files(

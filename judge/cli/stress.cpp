@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "authoring/statements.hpp"
 #include "base/interrupt.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
@@ -10,6 +11,7 @@
 #include "engine/course_checks.hpp"
 #include "engine/sanitizers.hpp"
 #include "insight/explain/explain.hpp"
+#include "insight/stress/guessed_search.hpp"
 #include "insight/stress/own_tests.hpp"
 #include "insight/stress/saving.hpp"
 #include "insight/stress/search.hpp"
@@ -25,6 +27,7 @@ struct StressFlags {
     std::string reference;
     std::string validator;
     std::string format;
+    std::string constraints;
     std::optional<std::int64_t> runs;
     std::optional<double> seconds;
     std::optional<std::int64_t> seed;
@@ -68,11 +71,35 @@ Problem problem_to_stress(const StressFlags& flags, const PreparedProblem& prepa
         problem.validators = {existing(flags.validator)};
         problem.validators_accept_with_zero = true;
     }
-    if (!infer_missing_format(problem, prepared.tests, InferredLimits::Widened))
+    if (!flags.constraints.empty() && problem.can_make_inputs())
+        throw InputError(
+            "--constraints is for an input whose format is inferred, and this one has a format or a "
+            "generator");
+    return problem;
+}
+
+std::string statement_for(const StressFlags& flags, const Problem& problem) {
+    if (flags.constraints.empty()) return text_of_statement(problem);
+    constexpr Bytes most = Bytes::mib(1);
+    std::string text = flags.constraints == "-" ? read_pasted("--constraints", most)
+                                                : read_input_file(existing(flags.constraints), most);
+    if (text.starts_with("%PDF"))
+        throw InputError({flags.constraints}, "is a PDF; copy its limits into a text file");
+    return text;
+}
+
+/// Empty if the problem or the flags say what an input is.
+std::optional<FormatGuesses> guesses_for(const StressFlags& flags, const Problem& problem,
+                                         const PreparedProblem& prepared) {
+    if (problem.can_make_inputs()) return std::nullopt;
+    auto guesses = guess_formats(inputs_to_infer_from(prepared.tests), statement_for(flags, problem));
+    if (!guesses)
         throw InputError({problem.root},
                          "no input format was found that fits the tests: describe it with --format, or pass "
                          "a --generator");
-    return problem;
+    if (!flags.constraints.empty() && guesses->understood.empty())
+        log::warning("no limit in --constraints fits a value of the tests");
+    return guesses;
 }
 
 std::string repeat_command(const StressFlags& flags, const StressResult& result) {
@@ -85,7 +112,8 @@ std::string repeat_command(const StressFlags& flags, const StressResult& result)
     add("--generator-args", flags.generator_arguments);
     add("--reference", flags.reference);
     add("--validator", flags.validator);
-    add("--format", result.wider_format.empty() ? flags.format : result.wider_format);
+    add("--format", flags.format);
+    add("--constraints", flags.constraints);
     if (flags.slowest) command += " --slowest";
     for (const auto& word : flags.source.arguments()) command += " " + shell_quote(word);
     for (const auto& word : flags.shared.problem_arguments()) command += " " + shell_quote(word);
@@ -101,7 +129,8 @@ SearchOptions search_options(const StressFlags& flags, const Engine& engine) {
     if (flags.runs) options.runs = static_cast<std::size_t>(*flags.runs);
     if (flags.seconds || !flags.runs) options.time = from_seconds(flags.seconds.value_or(10));
     options.on_failure = [](const Counterexample& found) {
-        log::note(fmt::format("found {} on '{}'; shrinking it", code_of(found.verdict),
+        log::note(fmt::format("found {} on '{}'; shrinking it",
+                              found.limits_are_inferred ? "a difference" : code_of(found.verdict),
                               replace_all(trim(clip(found.input, 60)), "\n", " / ")));
     };
     return options;
@@ -121,10 +150,12 @@ public:
         const Source source = flags_.source.read(engine_, submission_, own);
         note_replaced_flags(source, own);
         const PreparedProblem prepared = prepare(engine_, std::move(own));
-        const Problem problem = problem_to_stress(flags_, prepared);
-        if (problem.format_is_inferred)
-            print_line("format: ", shell_quote(problem.format->text) + "\n          inferred from " +
-                                       plural(prepared.tests.size(), "test") + "; correct it with --format");
+        Problem problem = problem_to_stress(flags_, prepared);
+        guesses_ = guesses_for(flags_, problem, prepared);
+        if (guesses_) {
+            problem = with_guessed_format(problem, *guesses_, guesses_->usual);
+            print_guesses(*guesses_, prepared.tests.size());
+        }
         Problem without_answers = problem;
         without_answers.reference.reset();
         Oracle oracle(engine_, flags_.slowest ? without_answers : problem);
@@ -134,6 +165,7 @@ public:
             result = flags_.slowest ? search_slowest(engine_.pool(), oracle, *build.program,
                                                      search_options(flags_, engine_))
                                     : search_for_failure(oracle, prepared, source, *build.program);
+            if (result.format.empty() && problem.format) result.format = problem.format->text;
             console_.print(flags_.slowest && !result.counterexample
                                ? render_slowest(result, submission_,
                                                 problem.limits_for(*source.language).time, console_.style(),
@@ -152,8 +184,7 @@ public:
         if (console_.detail() != Detail::VerdictOnly)
             console_.print(render_hints(result.hints, source.own_texts(), console_.style()));
         console_.write(flags_.shared.json, [&](const TextSink& sink) {
-            sink(stress_json(result, static_cast<std::uint64_t>(flags_.seed.value_or(1)),
-                             problem.format ? problem.format->text : ""));
+            sink(stress_json(result, static_cast<std::uint64_t>(flags_.seed.value_or(1))));
         });
         if (build.program && result.counterexample && !flags_.slowest)
             print_line("repeat: ", one_line(repeat_command(flags_, result)));
@@ -165,6 +196,19 @@ private:
     void print_line(std::string_view label, const std::string& text) {
         if (console_.detail() != Detail::VerdictOnly)
             console_.print("  " + console_.style().bold(label) + printable(text) + "\n");
+    }
+
+    void print_guesses(const FormatGuesses& guesses, std::size_t tests) {
+        print_line("format: ", shell_quote(guesses.stages[guesses.usual].text) +
+                                   "\n          inferred from " + plural(tests, "test") +
+                                   (guesses.understood.empty() ? "" : " and the statement") +
+                                   "; correct it with --format");
+        if (!guesses.understood.empty()) print_line("limits: ", join(guesses.understood, ", "));
+        constexpr std::size_t most_shown = 8;
+        for (std::size_t index = 0; index < std::min(guesses.unread.size(), most_shown); ++index)
+            print_line("unread: ", clip(guesses.unread[index], 160));
+        if (guesses.unread.size() > most_shown)
+            print_line("unread: ", fmt::format("and {} more", guesses.unread.size() - most_shown));
     }
 
     Build build_as(const Source& source, const Problem& problem, BuildMode mode) {
@@ -199,15 +243,10 @@ private:
                 log::debug(error.what());
             }
         };
-        const auto wider =
-            own.failure || flags_.runs ? std::nullopt : with_wider_limits(oracle.problem(), prepared.tests);
-        const Duration whole_time = options.time.value_or(Duration());
-        if (wider) options.time = scaled(whole_time, 0.6);
-        StressResult result = search(engine_.pool(), oracle, program, options);
-        if (wider && !result.counterexample) {
-            options.time = std::max(scaled(whole_time, 0.4), whole_time - result.search_time);
-            search_wider(engine_, oracle.problem(), *wider, program, options, result);
-        }
+        StressResult result = guesses_ && !own.failure
+                                  ? search_guesses(engine_, oracle.problem(), *guesses_, program, options)
+                                  : search(engine_.pool(), oracle, program, options);
+        result.fails_own_test = own.failure.has_value();
         result.own_tests_passed = own.passed;
         return result;
     }
@@ -246,6 +285,7 @@ private:
     Console console_;
     Engine engine_;
     const std::string& submission_;
+    std::optional<FormatGuesses> guesses_;
 };
 
 }  // namespace
@@ -261,6 +301,8 @@ Command stress_command_line() {
               "PROBLEM SUBMISSION, or only SUBMISSION with --format or --generator"},
              {"--format TEXT", &flags->format,
               "What an input looks like (default: as the problem says, or inferred from its tests)"},
+             {"--constraints FILE", &flags->constraints,
+              "A statement or its limits, or - to paste them (default: the problem's own statement)"},
              {"--generator FILE", &flags->generator, "A program that prints one input, given a seed"},
              {"--generator-args TEXT", &flags->generator_arguments,
               "Its arguments, with {seed} and {size} (default: {seed})"},

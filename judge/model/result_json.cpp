@@ -221,6 +221,7 @@ void to_json(Json& json, const Counterexample& found) {
     json["limits_inferred"] = found.limits_are_inferred;
     json["answer_from"] = name_in(answer_source_names, found.answer_source);
     json["needs_sanitizers"] = found.needs_sanitizers;
+    if (!found.guess.empty()) json["guess"] = found.guess;
 }
 
 void from_json(const Json& json, Counterexample& found) {

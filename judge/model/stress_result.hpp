@@ -58,6 +58,12 @@ struct Counterexample {
     /// Whether `origin` names a test of the problem's own, and no generator call.
     bool is_from_own_test = false;
 
+    /// The failure that shrinking started from, if that was another.
+    std::string first_input;
+    std::string first_answer;
+    /// Which guess about the input to check, in a sentence. Only `judge stress` says.
+    std::string guess;
+
     /// What a reader must know before trusting it, in whole sentences, or empty.
     [[nodiscard]] std::string caveat() const;
 };
@@ -74,7 +80,13 @@ struct StressResult {
     Duration search_time{};
     Bytes smallest_input = Bytes::gib(1);
     std::optional<Counterexample> counterexample;
+    /// Where the format is a guess: further inputs on which it fails, each under a bolder guess.
+    std::vector<Counterexample> candidates;
     std::vector<Hint> hints;
+    /// The format that made the counterexample, where several were tried.
+    std::string format;
+    /// Whether it fails a test of the problem's own, so that no guess is needed to call it wrong.
+    bool fails_own_test = false;
 
     /// How far the search got, which is what an "OK" is worth.
     std::size_t own_tests_passed = 0;
@@ -94,19 +106,21 @@ struct StressResult {
     bool repeats_inputs = false;
     /// Whether the generator gave two inputs for one seed.
     bool generator_is_unsteady = false;
-    /// Where a few samples gave the limits: a format with far wider ones that was tried too, and what fails
-    /// under it. The problem may well not allow that input.
-    std::string wider_format;
+    /// Whether limits far beyond the samples were tried too, and what fails only there.
+    bool went_far = false;
     std::optional<Counterexample> beyond_samples;
 };
 
-/// A planted mistake that the tests did not catch.
+/// A program that passes the tests, though it has a planted mistake or is under suspicion.
 struct Survivor {
     std::string file;
+    /// Of a planted mistake, and else 0.
     int line = 0;
     std::string change;
     std::string source_line;
     std::optional<Counterexample> counterexample;
+    /// Whether the problem says that it must fail.
+    bool is_known_wrong = false;
 };
 
 struct MutationResult {

@@ -12,7 +12,7 @@ std::string render_slowest(const StressResult& result, const std::string& submis
                            const Style& style, Detail detail);
 std::string render_mutation(const MutationResult& result, const Style& style, Detail detail);
 
-std::string stress_json(const StressResult& result, std::uint64_t seed, const std::string& input_format);
+std::string stress_json(const StressResult& result, std::uint64_t seed);
 std::string mutation_json(const MutationResult& result);
 
 }  // namespace judge

@@ -20,7 +20,8 @@ std::string headline(const SubmissionResult& result, const Style& style) {
                     one_line(result.problem), outcome_of(result));
     if (!result.tests.empty())
         line += fmt::format(", {}/{} tests", result.count(Verdict::AC), result.tests.size());
-    if (result.score) line += ", score " + score_fraction(*result.score, result.max_score);
+    const bool are_samples = is_one_of(lowercase(result.problem), "sample samples") && result.groups.empty();
+    if (result.score && !are_samples) line += ", score " + score_fraction(*result.score, result.max_score);
     return line + "\n";
 }
 

@@ -31,9 +31,7 @@ std::optional<Problem> problem_to_search(const PreparedProblem& prepared) {
     Problem problem = prepared.problem;
     // An interactor's input is seldom what the program reads, and mostly has rules that no test shows.
     if (!problem.interactor.empty() && !problem.can_make_inputs()) return std::nullopt;
-    return infer_missing_format(problem, prepared.tests, InferredLimits::AsSeen)
-               ? std::optional(std::move(problem))
-               : std::nullopt;
+    return infer_missing_format(problem, prepared.tests) ? std::optional(std::move(problem)) : std::nullopt;
 }
 
 Voters voters_for(Engine& engine, const Problem& problem, Audience audience,

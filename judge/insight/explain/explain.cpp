@@ -236,12 +236,22 @@ std::vector<Hint> explain_counterexample(Engine& engine, const Oracle& oracle, c
             hints = best_of(causes_from_compile_error(book, source, found.message, found.message));
             return;
         }
-        FailingProgram failing{
-            source, *program, problem, {oracle.checker(), problem.limits_for(*source.language)}};
-        const TestData test = oracle.test_of(found.input, found.answer);
-        failing.tests.push_back({"the counterexample", test, found.verdict,
-                                 run_test(runner, *program, test, failing.rules).result.cpu, true});
-        hints = explain_failure(engine, runner, book, failing).hints;
+        const auto hints_on = [&](const std::string& input, const std::string& answer) {
+            FailingProgram failing{
+                source, *program, problem, {oracle.checker(), problem.limits_for(*source.language)}};
+            const TestData test = oracle.test_of(input, answer);
+            failing.tests.push_back({"the counterexample", test, found.verdict,
+                                     run_test(runner, *program, test, failing.rules).result.cpu, true});
+            return explain_failure(engine, runner, book, failing).hints;
+        };
+        hints = hints_on(found.input, found.answer);
+        // One input bears out no guess. And shrinking makes patterns of its own: every difference becomes 1.
+        std::erase_if(hints, [](const Hint& hint) { return hint.text.starts_with("This is a guess"); });
+        if (hints.empty() || found.first_input.empty()) return;
+        const std::vector<Hint> unshrunk = hints_on(found.first_input, found.first_answer);
+        std::erase_if(hints, [&](const Hint& hint) {
+            return std::ranges::count(unshrunk, hint.kind, &Hint::kind) == 0;
+        });
     };
     attempt_extra([&] { engine.pool().run(explain); });
     return hints;

@@ -243,7 +243,7 @@ named:
   slow-recursion:
     for: any
     says: "The time goes into calls that pass this line. The recursion may never end, or may work out the same values again and again."
-  growth: {for: any, says: "As the input grows, the time grows much faster than that of the teacher's solution. Small savings will not be enough."}
+  growth: {for: any, says: "As the input grows, the time grows much faster than that of the reference solution. Small savings will not be enough."}
   deep-recursion: {for: any, says: "Most of the memory went to nested calls, so the recursion is too deep, or never ends."}
   no-flush:
     for: printed

@@ -243,6 +243,10 @@ Counterexample minimise(Trials& trials, const SizeSchedule& sizes, Failure failu
             first.verdict == Verdict::TLE ? std::min(brief, trials.time_limit()) : trials.time_limit();
         Counterexample smallest = Minimiser(trials, sizes, std::move(failure), limit).run();
         confirm(trials, call, smallest);
+        if (smallest.input != first.input) {
+            smallest.first_input = first.input;
+            smallest.first_answer = first.answer;
+        }
         if (!is_of_limit || smallest.confirmed || smallest.shrinking == Shrinking::Stopped) return smallest;
     }
     first.shrinking = Shrinking::NotForLimits;

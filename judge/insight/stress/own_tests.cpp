@@ -25,9 +25,8 @@ Digest digest_of_words(const std::vector<std::string>& words) {
 
 }  // namespace
 
-bool infer_missing_format(Problem& problem, const std::vector<PreparedTest>& tests, InferredLimits limits) {
-    if (problem.can_make_inputs()) return true;
-    if (!std::ranges::all_of(tests, is_plain_input)) return false;
+std::vector<std::string> inputs_to_infer_from(const std::vector<PreparedTest>& tests) {
+    if (!std::ranges::all_of(tests, is_plain_input)) return {};
     std::vector<const Content*> by_size;
     for (const auto& test : tests) {
         if (test.failure.empty()) by_size.push_back(&test.data.input);
@@ -40,9 +39,13 @@ bool infer_missing_format(Problem& problem, const std::vector<PreparedTest>& tes
         if (total > Bytes::mib(16)) break;
         inputs.push_back(input->text());
     }
-    if (std::ranges::all_of(inputs, [](const std::string& input) { return trim(input).empty(); }))
-        return false;
-    auto format = infer_format(inputs, limits);
+    if (std::ranges::all_of(inputs, [](const std::string& input) { return trim(input).empty(); })) return {};
+    return inputs;
+}
+
+bool infer_missing_format(Problem& problem, const std::vector<PreparedTest>& tests) {
+    if (problem.can_make_inputs()) return true;
+    auto format = infer_format(inputs_to_infer_from(tests), InferredLimits::AsSeen);
     if (!format) return false;
     problem.format = std::make_shared<const InputFormat>(*std::move(format));
     problem.format_is_inferred = true;
@@ -87,7 +90,7 @@ void check_reference(Runner& runner, Oracle& oracle, const std::vector<PreparedT
         if (!test.failure.empty() || !is_plain_input(test) || test.data.input.size() > Bytes::kib(1) ||
             left-- <= 0)
             continue;
-        const Solution solution = oracle.solve(runner, {.text = test.data.input.text()});
+        const Solution solution = oracle.solve(runner, {.text = test.data.input.text(), .is_valid = true});
         if (solution.was_slow) continue;
         const Judgement judgement =
             solution.fault.empty() ? oracle.checker().check(runner, test.data, Content::of(solution.answer))

@@ -8,9 +8,13 @@ namespace judge {
 
 /// What a stress test takes from the problem's own tests.
 
-/// Gives the problem a format that its tests fit, unless it can make inputs already. Returns whether it now
-/// can. Tests that are more than a text on standard input give none.
-bool infer_missing_format(Problem& problem, const std::vector<PreparedTest>& tests, InferredLimits limits);
+/// The inputs to infer a format from, the smallest first. None if the tests are more than a text on standard
+/// input.
+std::vector<std::string> inputs_to_infer_from(const std::vector<PreparedTest>& tests);
+
+/// Gives the problem a format within what its tests show, unless it can make inputs already. Returns whether
+/// it now can.
+bool infer_missing_format(Problem& problem, const std::vector<PreparedTest>& tests);
 
 struct OwnTestsResult {
     std::size_t passed = 0;
