@@ -82,7 +82,6 @@ foreach(mode user abi-1 abi-2 abi-3 abi-4 abi-5 no-landlock namespaces)
   if(mode MATCHES "abi-[2-5]")
     set_property(TEST pitfalls-${mode} APPEND PROPERTY ENVIRONMENT "GTEST_FILTER=Confined.*:Escape.*:Ordinary.*:Compilation.*:Host.*:ForkedPython.IsConfined*")
   endif()
-  
 endforeach()
 
 foreach(name browser install manual platforms releases slurm)
