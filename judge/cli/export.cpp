@@ -18,33 +18,43 @@ struct ExportFlags {
     SharedFlags shared;
 };
 
-Bundle bundle_for(const ExportFlags& flags, Engine& engine, std::string& usual_out) {
+struct Export {
+    Bundle bundle;
+    std::string usual_out;
+    /// The files of zipped problems, which the bundle reads only when it is written.
+    std::vector<std::shared_ptr<void>> unpacked;
+};
+
+Export export_for(const ExportFlags& flags, Engine& engine) {
     if (flags.platform.empty()) {
         if (is_assignment(flags.source))
             throw InputError("say whom the assignment is for, with --for; see 'judge export --help'");
         const PreparedProblem prepared = prepare(engine, flags.shared.load(flags.source, engine.languages()));
-        usual_out = prepared.problem.id + ".zip";
-        return export_package(engine, prepared,
-                              flags.format == "legacy" ? PackageKind::Legacy : PackageKind::Modern,
-                              flags.latex);
+        const PackageKind kind = flags.format == "legacy" ? PackageKind::Legacy : PackageKind::Modern;
+        return {export_package(engine, prepared, kind, flags.latex),
+                prepared.problem.id + ".zip",
+                {prepared.problem.unpacked}};
     }
     if (!flags.format.empty() || flags.latex)
         throw InputError("--format and --latex are for one problem, and do not go with --for");
     Assignment assignment =
         load_assignment(flags.source, engine.options().installation.problems(), engine.languages());
-    for (auto& assigned : assignment.problems) flags.shared.apply_to(assigned.problem);
+    std::vector<std::shared_ptr<void>> unpacked;
+    for (auto& assigned : assignment.problems) {
+        flags.shared.apply_to(assigned.problem);
+        unpacked.push_back(assigned.problem.unpacked);
+    }
     const ExportTarget& target = export_target_named(flags.platform);
-    usual_out = target.name + target.ending;
-    return export_assignment(engine, assignment, target, flags.judge_url);
+    return {export_assignment(engine, assignment, target, flags.judge_url), target.name + target.ending,
+            unpacked};
 }
 
 ExitCode write_export(const ExportFlags& flags) {
     Console console(flags.shared);
     Engine engine(console.engine_options());
-    std::string out;
-    const Bundle bundle = bundle_for(flags, engine, out);
-    if (!flags.out.empty()) out = flags.out;
-    bundle.write(out, flags.force ? Bundle::Replace::EarlierExport : Bundle::Replace::Nothing);
+    const Export made = export_for(flags, engine);
+    const std::string out = flags.out.empty() ? made.usual_out : flags.out;
+    made.bundle.write(out, flags.force ? Bundle::Replace::EarlierExport : Bundle::Replace::Nothing);
     console.print("Wrote " + one_line(out) + "\n");
     return ExitCode::Success;
 }
