@@ -93,13 +93,66 @@ bool takes_bounds(const StatedValue& value, const ValuePlace& place) {
                                      (place.item->kind == FormatItem::Kind::Word && value.has_bars));
 }
 
+struct FittedValue {
+    std::string name;
+    /// For each place.
+    std::vector<int> fitness;
+};
+
+struct Matching {
+    int fitness = 0;
+    std::map<std::string, std::size_t> positions;
+};
+
+/// The best match in which values and places keep their order. Of equal ones, it takes the earliest places.
+Matching match_in_order(const std::vector<FittedValue>& values) {
+    const std::size_t places = values.empty() ? 0 : values[0].fitness.size();
+    std::vector best(values.size() + 1, std::vector<int>(places + 1));
+    for (std::size_t value = values.size(); value-- > 0;) {
+        for (std::size_t place = places; place-- > 0;)
+            best[value][place] = std::max({best[value + 1][place], best[value][place + 1],
+                                           values[value].fitness[place] + best[value + 1][place + 1]});
+    }
+    Matching match{best[0][0]};
+    for (std::size_t value = 0, place = 0; value < values.size() && place < places;) {
+        const int fitness = values[value].fitness[place];
+        if (fitness > 0 && best[value][place] == fitness + best[value + 1][place + 1]) {
+            match.positions[values[value++].name] = place++;
+        } else if (best[value][place] == best[value + 1][place]) {
+            ++value;
+        } else {
+            ++place;
+        }
+    }
+    return match;
+}
+
+/// A list of limits is not always in the order of the input, so one value may move if that fits clearly
+/// better.
+Matching best_match(const std::vector<FittedValue>& values) {
+    Matching best = match_in_order(values);
+    int to_beat = best.fitness + 3;
+    for (std::ptrdiff_t from = 0; from < std::ssize(values); ++from) {
+        for (std::ptrdiff_t to = 0; to < std::ssize(values); ++to) {
+            std::vector<FittedValue> moved = values;
+            moved.erase(moved.begin() + from);
+            moved.insert(moved.begin() + to, values[static_cast<std::size_t>(from)]);
+            if (Matching match = match_in_order(moved); match.fitness > to_beat) {
+                to_beat = match.fitness;
+                best = std::move(match);
+            }
+        }
+    }
+    return best;
+}
+
 class LimitMatcher {
 public:
     LimitMatcher(const StatedLimits& limits, DraftFormat& draft)
         : limits_(limits), draft_(draft), ends_(constant_ends(limits.rules)) {}
 
     UseOfLimits apply() {
-        match_in_order();
+        match_values();
         std::map<std::string, std::string> names;
         for (const auto& [name, position] : positions_) {
             if (const std::string earlier = draft_.places()[position].name(); !earlier.empty())
@@ -176,29 +229,16 @@ private:
         return fitness;
     }
 
-    /// The best match in which both keep their order. Of equal ones, it takes the earliest places.
-    void match_in_order() {
-        const std::size_t values = std::min<std::size_t>(limits_.values.size(), 40);
-        const std::size_t places = std::min<std::size_t>(draft_.places().size(), 40);
-        std::vector best(values + 1, std::vector<int>(places + 1));
-        std::vector fits = best;
-        for (std::size_t value = values; value-- > 0;) {
-            for (std::size_t place = places; place-- > 0;) {
-                fits[value][place] = fitness(limits_.values[value], place);
-                best[value][place] = std::max({best[value + 1][place], best[value][place + 1],
-                                               fits[value][place] + best[value + 1][place + 1]});
-            }
+    void match_values() {
+        const std::size_t places = std::min<std::size_t>(draft_.places().size(), 30);
+        std::vector<FittedValue> values;
+        for (const StatedValue& value : limits_.values) {
+            if (values.size() == 30) break;
+            values.push_back({value.name});
+            for (std::size_t place = 0; place < places; ++place)
+                values.back().fitness.push_back(fitness(value, place));
         }
-        for (std::size_t value = 0, place = 0; value < values && place < places;) {
-            if (fits[value][place] > 0 &&
-                best[value][place] == fits[value][place] + best[value + 1][place + 1]) {
-                positions_[limits_.values[value++].name] = place++;
-            } else if (best[value][place] == best[value + 1][place]) {
-                ++value;
-            } else {
-                ++place;
-            }
-        }
+        positions_ = best_match(values).positions;
     }
 
     /// The name in a rule that comes last in the input. Empty unless it can use all the others there.

@@ -57,6 +57,12 @@ std::string part_about_input(std::string text) {
 std::string in_plain_notation(std::string text) {
     const std::vector<std::pair<std::string, std::string>> rewrites{
         {R"(^[ \t]*%.*$)", ""},
+        {R"((?<=[\d)]) ?\*\* ?(?=\d))", "^"},
+        // What a browser makes of drawn formulas when they are copied.
+        {R"((?<=10) ?\r?\n(?<a>\d\d?)(?= *\r?(?:\n(?! *[<\xE2])|\z)))", "^{a}"},
+        {R"((?<=[A-Za-z]) ?\r?\n(?<a>[ij]) *\r?\n(?:\xE2\x80\x8B)?\s*)", "_{a} "},
+        {R"(\b(?<a>[A-Za-z]\w*)(?:\[i\])?\.(?:length|size)(?:\(\))?|\blen\((?<b>\w+)\))", "{a}{b}Length"},
+        {R"((?:∑|Σ) ?(?<a>[A-Za-z]\w*))", "sum({a})"},
         {R"(<sup>(?<a>[^<]*)</sup>)", "^({a})"},
         {R"(<sub>(?<a>[^<]*)</sub>)", "_{{a}}"},
         {R"(</?(?:p|li|ul|div|span|var|code|em|strong|br|b|i)(?: [^<>]*=[^<>]*)?/?>|\*\*|\\(?:left|right|displaystyle|item)\b)",
@@ -93,7 +99,9 @@ std::string in_plain_notation(std::string text) {
         text = replace_all(text, superscripts.at(digit), "\x02" + std::to_string(digit));
     text = replace_all(rewritten(text, R"((?<a>\x02\d)\x02)", "{a}"), "\x02", "^");
     for (const auto& [pattern, replacement] : rewrites) text = rewritten(text, pattern, replacement);
-    return text;
+    // Copying flattens 10^9 to 109, which is hardly ever a limit by itself.
+    return contains(text, "^") ? text
+                               : rewritten(text, R"((?<![\d.])10(?<a>[3-9]|12|15|18)(?!\.?\d))", "10^{a}");
 }
 
 /// Limits that are said in words become formulas. A value without a name gets one.
@@ -246,7 +254,13 @@ StatedLimits read_stated_limits(std::string_view statement) {
     // An element beside the present one, as in x_{i-1}, stays a value that no input has.
     for (const std::string& name : sequences)
         text = rewritten(text, "\\b" + name + R"(_(?![ij]_1\b)\w+)", name);
-    StatedLimits limits{.text = with_prose_as_formulas(text)};
+    StatedLimits limits;
+    text = rewritten(text, R"((?i)^[-*( ]*(?<line>(?:subtask|group \d|(?:in |for )?\d+ ?(?:%|points)).*))",
+                     [&](Groups& subtask) {
+                         limits.unread.push_back(replace_all(subtask["line"], "`", ""));
+                         return "";
+                     });
+    limits.text = with_prose_as_formulas(text);
     add_rules(limits);
     add_values(sequences, has_indices, limits);
     std::erase_if(limits.values, [](const StatedValue& value) { return value.name.ends_with("_i_1"); });

@@ -24,6 +24,8 @@ TEST(StatedLimits, MeanTheSameInEveryNotation) {
           "2 ≤ n ≤ 10⁵, −10⁹ ≤ a_i ≤ 10⁹",
           "- `2 <= n <= 100,000`\n- `-1,000,000,000 <= a_i <= 1 000 000 000`",
           "<h2>Input</h2><p>2 &le; n &le; 10<sup>5</sup> and |a<sub>i</sub>| &le; 10<sup>9</sup></p>",
+          "2≤n≤105\n−109≤a_i≤109\nSubtask 1: n ≤ 10", "2 <= n <= 10**5\n-10**9 <= a_i <= 10**9",
+          "2≤n≤10 \n5\n \n-10^9≤A \ni\n\xE2\x80\x8B\n ≤10 \n9\n",
           "The number n is between 2 and 10^5. Then come n integers, each between -10^9 and 10^9.",
           "Let $x \\le 3$.\n\\section*{Input}\nAn integer $n$ ($2 \\leq n \\le\n100\\,000$), and $n$ "
           "integers $a_1, \\ldots, "
@@ -40,6 +42,12 @@ TEST(StatedLimits, KeepRelationsAndSums) {
             {"2\n3\n1 2 2\n2\n7 7\n"},
             "1 ≤ t ≤ 10\n1 ≤ n ≤ 99\n1 ≤ a_i ≤ 9\nThe sum of n over all cases does not exceed 2·10^2."),
         HasSubstr("n:1..99 where sum(n)<=2*10^2"));
+}
+
+TEST(StatedLimits, NeedNotAllBeInTheOrderOfTheInput) {
+    EXPECT_EQ(usual_format({"3 2\n1 2 2\n", "2 7\n5 3\n"},
+                           "1 <= nums.length <= 99\n0 <= nums[i] <= 50\n1 <= k <= 20"),
+              "numsLength:1..99 1..20; array(numsLength, 0..50)");
 }
 
 TEST(StatedLimits, ChooseAmongTheLayoutsOfOneSample) {
