@@ -73,7 +73,8 @@ ExitCode mutate(const MutateFlags& flags) {
     for (const auto& survivor : result.survived) {
         has_gap |= survivor.counterexample || survivor.is_known_wrong;
         if (flags.save && survivor.counterexample)
-            saved.insert(save_in_fitting_group(engine, prepared.problem, *survivor.counterexample));
+            saved.insert(
+                save_in_fitting_group(engine, prepared.problem, prepared.tests, *survivor.counterexample));
     }
     for (const auto& file : saved) console.print("  saved " + one_line(file.native()) + "\n");
     return has_gap ? ExitCode::Failure : ExitCode::Success;

@@ -188,7 +188,7 @@ public:
         });
         if (build.program && result.counterexample && !flags_.slowest)
             print_line("repeat: ", one_line(repeat_command(flags_, result)));
-        if (build.program && flags_.save) save(problem, result);
+        if (build.program && flags_.save) save(problem, prepared.tests, result);
         return result.counterexample ? ExitCode::Failure : ExitCode::Success;
     }
 
@@ -265,7 +265,7 @@ private:
         }
     }
 
-    void save(const Problem& problem, const StressResult& result) {
+    void save(const Problem& problem, const std::vector<PreparedTest>& tests, const StressResult& result) {
         if (!result.counterexample && !flags_.slowest) return;
         Counterexample test = result.counterexample.value_or(Counterexample{.input = result.slowest.text});
         if (test.shrinking == Counterexample::Shrinking::OwnTest) return;
@@ -278,7 +278,7 @@ private:
             test.answer = solution.answer;
         }
         console_.print("  " + console_.style().bold("saved:  ") +
-                       one_line(save_in_fitting_group(engine_, problem, test).native()) + "\n");
+                       one_line(save_in_fitting_group(engine_, problem, tests, test).native()) + "\n");
     }
 
     const StressFlags& flags_;

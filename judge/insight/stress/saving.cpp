@@ -13,7 +13,7 @@ namespace {
 
 /// Such as "secret/large". A folder of its own would be a new group, and change the points.
 std::string group_for(Runner& runner, const Problem& problem, const Validators& validators,
-                      const std::string& input) {
+                      const std::vector<PreparedTest>& tests, const std::string& input) {
     const auto is_valid_under = [&](const TestSettings& settings) {
         return std::ranges::none_of(validators.usable, [&](const Validator& validator) {
             return validator.objection(runner, {.input = Content::of(input), .settings = settings})
@@ -21,7 +21,13 @@ std::string group_for(Runner& runner, const Problem& problem, const Validators& 
         });
     };
     std::set<fs::path> asked;
-    for (const TestCase& test : problem.tests | std::views::reverse) {
+    // Where the validators know no subtasks, a small one must not get an input beyond its limits.
+    std::vector<const PreparedTest*> by_size;
+    by_size.reserve(tests.size());
+    for (const PreparedTest& test : tests) by_size.push_back(&test);
+    std::ranges::stable_sort(by_size, {}, [](const PreparedTest* test) { return test->data.input.size(); });
+    for (const PreparedTest* prepared : by_size | std::views::reverse) {
+        const TestCase& test = prepared->source;
         const fs::path group = fs::path(test.name).parent_path();
         if (!test.is_public && asked.insert(group).second && is_valid_under(test.settings)) return group;
     }
@@ -68,12 +74,13 @@ fs::path save_as_test(const Problem& problem, const Counterexample& counterexamp
     return save_in("secret/stress", problem, counterexample);
 }
 
-fs::path save_in_fitting_group(Engine& engine, const Problem& problem, const Counterexample& counterexample) {
+fs::path save_in_fitting_group(Engine& engine, const Problem& problem, const std::vector<PreparedTest>& tests,
+                               const Counterexample& counterexample) {
     if (!problem.scoring) return save_as_test(problem, counterexample);
     const Validators validators = build_validators(engine, problem);
     std::string group;
     engine.pool().run(
-        [&](Runner& runner) { group = group_for(runner, problem, validators, counterexample.input); });
+        [&](Runner& runner) { group = group_for(runner, problem, validators, tests, counterexample.input); });
     return save_in(group, problem, counterexample);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/engine.hpp"
+#include "engine/prepare.hpp"
 #include "model/stress_result.hpp"
 
 namespace judge {
@@ -13,7 +13,9 @@ void require_room_for_tests(const Problem& problem);
 /// the same input.
 fs::path save_as_test(const Problem& problem, const Counterexample& counterexample);
 
-/// The same, but in a scoring problem it becomes `stress-NN` in the last group whose validators accept it.
-fs::path save_in_fitting_group(Engine& engine, const Problem& problem, const Counterexample& counterexample);
+/// The same, but in a scoring problem it becomes `stress-NN` in a group whose validators accept it: the one
+/// with the largest input, or else the last.
+fs::path save_in_fitting_group(Engine& engine, const Problem& problem, const std::vector<PreparedTest>& tests,
+                               const Counterexample& counterexample);
 
 }  // namespace judge
