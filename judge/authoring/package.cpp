@@ -288,8 +288,8 @@ private:
                                    ? std::nullopt
                                    : in_other_version(scoring, problem_.test_names());
         if (!converted)
-            refuse(std::string("its scoring is more than subtasks that give all or nothing, and belongs to "
-                               "the other version. ") +
+            refuse(std::string("only subtasks that give all or nothing, whatever happens in the others, "
+                               "convert to the other version. ") +
                    (scoring.legacy ? "Add" : "Leave out") + " --format legacy");
         return *converted;
     }

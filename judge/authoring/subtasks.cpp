@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <set>
 
 namespace judge {
 namespace {
@@ -38,17 +39,29 @@ bool score_alike(const ScoreGroup& one, const ScoreGroup& other, const std::vect
     return agree([](const std::string&) { return true; });
 }
 
-ScoreGroup as_legacy(ScoreGroup secret, bool has_samples) {
+/// In the legacy format every folder is a group, so those inside a subtask get its rules too.
+ScoreGroup legacy_subtask(const std::string& folder, double points, const std::vector<std::string>& tests) {
+    ScoreGroup group{.name = folder,
+                     .aggregation = Aggregation::Min,
+                     .max_score = points,
+                     .legacy = ScoreGroup::Legacy{.accept_score = points}};
+    std::set<std::string> inner;
+    for (const std::string& test : tests) {
+        const std::size_t slash = test.find('/', folder.size() + 1);
+        if (is_in_folder(test, folder) && slash != std::string::npos) inner.insert(test.substr(0, slash));
+    }
+    for (const std::string& name : inner) group.groups.push_back(legacy_subtask(name, points, tests));
+    return group;
+}
+
+ScoreGroup as_legacy(ScoreGroup secret, const std::vector<std::string>& tests) {
     for (ScoreGroup& group : secret.groups)
-        group = {.name = group.name,
-                 .aggregation = Aggregation::Min,
-                 .max_score = group.max_score,
-                 .legacy = ScoreGroup::Legacy{.accept_score = group.max_score.value_or(0)}};
+        group = legacy_subtask(group.name, group.max_score.value_or(0), tests);
     secret.legacy = {.stops_at_failure = false, .any_acceptance_suffices = true};
     ScoreGroup root{.max_score = secret.max_score,
                     .groups = {secret},
                     .legacy = ScoreGroup::Legacy{.stops_at_failure = false, .ignores_sample = true}};
-    if (has_samples)
+    if (std::ranges::any_of(tests, [](const std::string& test) { return is_in_folder(test, "sample"); }))
         root.groups.push_back({.name = "sample",
                                .max_score = 0,
                                .legacy = ScoreGroup::Legacy{.accept_score = 0, .stops_at_failure = false}});
@@ -70,9 +83,7 @@ ScoreGroup as_modern(const ScoreGroup& root, const std::vector<std::string>& tes
 }  // namespace
 
 std::optional<ScoreGroup> in_other_version(const ScoreGroup& scoring, const std::vector<std::string>& tests) {
-    const bool has_samples =
-        std::ranges::any_of(tests, [](const std::string& test) { return is_in_folder(test, "sample"); });
-    const ScoreGroup other = scoring.legacy ? as_modern(scoring, tests) : as_legacy(scoring, has_samples);
+    ScoreGroup other = scoring.legacy ? as_modern(scoring, tests) : as_legacy(scoring, tests);
     const ScoreGroup& modern = scoring.legacy ? other : scoring;
     const auto is_plain = [](const ScoreGroup& group) {
         return group.aggregation == Aggregation::AllOrNothing && group.required.empty();

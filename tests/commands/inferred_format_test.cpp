@@ -98,7 +98,8 @@ TEST_F(FromSamples, SeveralTestsComeFromOneLineAndAreSharedByGroups) {
     EXPECT_THAT(judge("verify p").output,
                 AllOf(HasSubstr("21 tests"), HasSubstr("secret/b/small/07"),
                       HasSubstr("30/100 points: a 30/30, b 0/70; should earn less than all")));
-    EXPECT_EQ(judge("export p --format legacy --out old").exit_code, 0);
+    EXPECT_EQ(judge("export p --format legacy --out old.zip").exit_code, 0);
+    EXPECT_EQ(judge("export old.zip --out old").exit_code, 0);
     EXPECT_EQ(run("old p/submissions/run_time_error/small.c --time-limit 1").score, 30);
 }
 

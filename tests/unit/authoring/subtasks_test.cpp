@@ -6,7 +6,8 @@
 namespace judge {
 namespace {
 
-const std::vector<std::string> test_names{"sample/1", "secret/a/1", "secret/a/2", "secret/b/1"};
+const std::vector<std::string> test_names{"sample/1", "secret/a/1", "secret/a/2", "secret/b/1",
+                                          "secret/b/more/1"};
 
 ScoreGroup two_subtasks() {
     return {.name = "secret",
