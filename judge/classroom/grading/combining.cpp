@@ -1,5 +1,7 @@
 #include "classroom/grading/combining.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <set>

@@ -357,9 +357,9 @@ void Grader::search_problem(ClassResults& results, std::size_t problem, Audience
                 });
         }
     };
-    if (!prepared.problem.harness.calls.empty()) {
-        if (audience == Audience::Student) attempt([&] { search_calls(results, problem, wanted, accepted); });
-        if (audience == Audience::Student) return;
+    if (!prepared.problem.harness.calls.empty() && audience == Audience::Student) {
+        attempt([&] { search_calls(results, problem, wanted, accepted); });
+        return;
     }
     attempt([&] {
         auto searched = problem_to_search(prepared);

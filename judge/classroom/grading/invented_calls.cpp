@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <random>
+#include <ranges>
 #include <span>
 
 #include "base/pattern.hpp"
@@ -21,8 +22,8 @@ const Pattern& number_in_call() {
 /// A call without its whole numbers.
 std::string shape_of_call(std::string call) {
     const auto numbers = number_in_call().find_all(call);
-    for (auto one = numbers.rbegin(); one != numbers.rend(); ++one)
-        call.replace(one->begin, one->end - one->begin, "#");
+    for (const Pattern::Match& one : std::views::reverse(numbers))
+        call.replace(one.begin, one.end - one.begin, "#");
     return join(split_words(call), "");
 }
 
@@ -66,7 +67,7 @@ std::optional<std::string> agreed_value(const Returned& returned, std::size_t vo
     const std::string& name = test.source.name;
     for (std::size_t first = 0; first < (has_reference ? 1 : voters); ++first) {
         if (!returned[first].contains(name)) continue;
-        const std::string value(plain_form_of(returned[first].at(name)));
+        std::string value(plain_form_of(returned[first].at(name)));
         const auto agrees = [&](const auto& values) {
             return values.contains(name) &&
                    is_same_value(value, values.at(name), test.data.settings.comparison);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <ranges>
 
 #include "base/pattern.hpp"
 #include "base/text.hpp"
@@ -99,8 +100,8 @@ private:
     static std::string form_of(const std::string& text) {
         std::string form = text.substr(0, 2000);
         const auto numbers = numbers_in(form);
-        for (auto one = numbers.rbegin(); one != numbers.rend(); ++one)
-            form.replace(one->begin, one->end - one->begin, "0");
+        for (const Pattern::Match& one : std::views::reverse(numbers))
+            form.replace(one.begin, one.end - one.begin, "0");
         return form;
     }
 
