@@ -42,12 +42,14 @@ def ending_of(source: Path) -> str:
 
 
 def copy_for_compiler(source: Path, folder: Path) -> Path:
-    """Not every compiler takes a mark at a file's start, and Java wants a public class in its own file."""
+    """Not every compiler takes a mark at a file's start. Java and Go read a meaning into a file's name."""
     text = source.read_bytes()
     name = source.stem
     if ending_of(source) == ".java":
         public = re.search(rb"^public\s+(?:final\s+)?class\s+(\w+)", text.lstrip(codecs.BOM_UTF8), re.M)
         name = public[1].decode() if public else name
+    elif ending_of(source) == ".go":
+        name = "main"
     elif not text.startswith(codecs.BOM_UTF8):
         return source
     copy = folder / (name + ending_of(source))
