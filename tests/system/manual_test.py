@@ -8,18 +8,18 @@ from course import CourseTest
 
 ROOT = Path(__file__).resolve().parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-TIME = r"(?:[\d.]+ ms|\([\d.]+ m?s\))"
+VARYING = r"(?:[\d.]+ ms|\([\d.]+ m?s\)|(?<=counterexample in )\d+)"
 BLOCK = re.compile(r"(?:Save this as `(?P<file>[^`]+)`:\n\n)?```(?P<kind>\w+)\n(?P<text>.*?)```", re.DOTALL)
 
 
 def pattern_for(shown):
-    """A line of three dots stands for any lines, and a time for any time."""
+    """A line of three dots stands for any lines. Times vary, and with them the inputs of a search."""
     pattern = ""
     for line in shown.splitlines():
         if line.strip() == "...":
             pattern += r"(.*\n)*?"
         else:
-            pattern += TIME.join(map(re.escape, re.split(TIME, line))) + r" *\n"
+            pattern += VARYING.join(map(re.escape, re.split(VARYING, line))) + r" *\n"
     return pattern
 
 
