@@ -67,8 +67,10 @@ TEST_F(Verify, AProgramInAnUnknownLanguageIsNotRun) {
     const CommandResult result = judge("verify p");
     EXPECT_EQ(result.exit_code, 0);
     EXPECT_THAT(result.output,
-                testing::AllOf(HasSubstr("format.viva: not run"), HasSubstr("no input was validated"),
+                testing::AllOf(HasSubstr("format.viva: not run"), Not(HasSubstr("no input was validated")),
                                HasSubstr("a.scala: not run")));
+    fs::remove(path("p/input_validators/starts_with_1.c"));
+    EXPECT_THAT(judge("verify p").output, testing::ContainsRegex("warning: .*no input was validated"));
 }
 
 TEST_F(Verify, ACrashingCheckerExitsWithThree) {
