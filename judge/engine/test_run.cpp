@@ -138,13 +138,12 @@ Judgement judge_pass(Runner& runner, const Program& program, const TestData& tes
 void note_refusal(Runner& runner, const Program& program, const TestData& test, const Rules& rules,
                   TestRun& run) {
     TestResult& result = run.result;
-    if (result.verdict == Verdict::AC) {
-        result.refusal.reset();
-    } else if (!result.refusal) {
+    if (result.verdict != Verdict::AC && !result.refusal) {
         const std::string thrown = result.verdict == Verdict::RTE ? result.message : "";
         result.refusal = refusal_told_by(thrown + run.outcome.report.errors_end, preview(run.outcome.output),
                                          preview(test.answer));
-    } else if (result.refusal == Refusal::NewFile && fails_with_its_files_too(runner, program, test, rules)) {
+    } else if (result.verdict == Verdict::AC || (result.refusal == Refusal::NewFile &&
+                                                 fails_with_its_files_too(runner, program, test, rules))) {
         result.refusal.reset();
     }
     // The teacher may install what the host lacks, where no key of the cache would show it.

@@ -7,6 +7,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <ranges>
 
 #include "authoring/statements.hpp"
 #include "base/archive.hpp"
@@ -57,8 +58,8 @@ std::string file_name_in_url(const std::string& url) {
 std::string with_bracketed_pictures(std::string markdown) {
     static const Pattern picture(R"(!\[[^\]\n]*\]\(\K[^()<>"\n]* [^()<>"\n]*\.\w{3,4}(?=\)))");
     const auto matches = picture.find_all(markdown);
-    for (auto match = matches.rbegin(); match != matches.rend(); ++match)
-        markdown.insert(match->end, ">").insert(match->begin, "<");
+    for (const auto& match : std::views::reverse(matches))
+        markdown.insert(match.end, ">").insert(match.begin, "<");
     return markdown;
 }
 

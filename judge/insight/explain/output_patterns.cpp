@@ -169,18 +169,30 @@ std::optional<std::string> pattern_in(const std::string& input, const std::strin
     return pattern;
 }
 
+namespace {
+
+std::string space_in_words(const std::string& space) {
+    const auto breaks = static_cast<std::size_t>(std::ranges::count(space, '\n'));
+    if (breaks > 0) return breaks == 1 ? "a line break" : plural(breaks, "line break");
+    const char* name = contains(space, "\t") ? "tab" : "space";
+    return space.size() == 1 ? std::string("a ") + name : plural(space.size(), name);
+}
+
+std::string change_of_space(const std::string& wanted, const std::string& found) {
+    if (wanted.empty()) return "Remove " + space_in_words(found);
+    if (found.empty()) return "Add " + space_in_words(wanted);
+    return "Print " + space_in_words(wanted) + " in place of " + space_in_words(found);
+}
+
+}  // namespace
+
 SpacingFix spacing_fix(const std::string& answer, const std::string& output, bool is_exact) {
     const auto take_space = [](const std::string& text, std::size_t& at) {
         const std::size_t start = at;
         while (at < text.size() && is_space(text[at])) ++at;
         return text.substr(start, at - start);
     };
-    const auto in_words = [](const std::string& space) {
-        const auto breaks = static_cast<std::size_t>(std::ranges::count(space, '\n'));
-        if (breaks > 0) return breaks == 1 ? "a line break" : plural(breaks, "line break");
-        const char* name = contains(space, "\t") ? "tab" : "space";
-        return space.size() == 1 ? std::string("a ") + name : plural(space.size(), name);
-    };
+
     for (std::size_t in_answer = 0, in_output = 0; in_answer <= answer.size() && in_output <= output.size();
          ++in_answer, ++in_output) {
         const std::size_t start = in_answer;
@@ -191,9 +203,7 @@ SpacingFix spacing_fix(const std::string& answer, const std::string& output, boo
         const bool ends_line = wanted.starts_with('\n');
         for (; !wanted.empty() && !found.empty() && wanted.back() == found.back(); found.pop_back())
             wanted.pop_back();
-        std::string action = "Print " + in_words(wanted) + " in place of " + in_words(found);
-        if (wanted.empty() || found.empty())
-            action = wanted.empty() ? "Remove " + in_words(found) : "Add " + in_words(wanted);
+        const std::string action = change_of_space(wanted, found);
         if (wanted.empty() && ends_line && !contains(found, "\n"))
             return {action + " at the end of the line"};
         if (is_edge) return {action + (start == 0 ? " at the start" : " at the very end")};
