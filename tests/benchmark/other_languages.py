@@ -27,7 +27,7 @@ public class Main {
         System.out.println("" + sum);
     }
 }
-""", "javac Main.java", "java Main", 10),
+""", "javac Main.java", "java Main", 6),
     "go": Language("main.go", """package main
 import ("bufio"; "fmt"; "os")
 func main() {
@@ -36,7 +36,7 @@ func main() {
     for fmt.Fscan(in, &n); n > 0 && n < NUMBER; n-- { fmt.Fscan(in, &x); sum += x }
     fmt.Println(sum)
 }
-""", "go build -o main main.go", "./main", 20),
+""", "go build -o main main.go", "./main", 4),
     "c": Language("main.c", """#include <stdio.h>
 int main(void) {
     int n, x, sum = 0;
@@ -56,11 +56,10 @@ console.log(words.slice(1, NUMBER).reduce((sum, word) => sum + Number(word), 0))
 }
 
 
-def write_sum_problem(folder: Path) -> None:
-    """30 short tests."""
+def write_sum_problem(folder: Path, tests: int) -> None:
     folder.mkdir()
     (folder / "judge.yaml").write_text("time_limit: 1\n")
-    for count in range(1, 31):
+    for count in range(1, tests + 1):
         numbers = range(count, 2 * count)
         (folder / f"{count:02}.in").write_text(f"{count}\n{' '.join(map(str, numbers))}\n")
         (folder / f"{count:02}.ans").write_text(f"{sum(numbers)}\n")
