@@ -13,7 +13,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-START_CPU = time.process_time()
 OWN_ID_MARK = (0x7FAB1DED).to_bytes(4, sys.byteorder)
 PR_SET_PDEATHSIG, PR_SET_SECCOMP, SECCOMP_MODE_FILTER, SIGKILL = 1, 22, 2, 9
 LANDLOCK_RESTRICT_SELF = 446
@@ -43,7 +42,6 @@ def watch_exit(end_process: "Callable[[int], None]") -> None:
     import atexit
     import gc
     streams, blocks = (sys.stdout, sys.stderr), sys.getallocatedblocks()
-    is_last_hook = atexit._ncallbacks() == 0
 
     def has_nothing_left_to_do() -> bool:
         # Python removes these names when a script ends by itself, and not when it calls exit().
@@ -56,24 +54,45 @@ def watch_exit(end_process: "Callable[[int], None]") -> None:
             return False
         made = gc.get_objects()
         kinds = {*map(type, made), *(one for one in made if type(one) is type)}
-        return not any(hasattr(kind, "__del__") for kind in kinds)
+        return not any(hasattr(kind, "__del__") for kind in kinds - {AfterExitHooks})
 
-    def at_exit() -> None:
-        try:
-            if is_last_hook and has_nothing_left_to_do():
-                sys.stdout.flush()
-                sys.stderr.flush()
-                end_process(0)
-        except Exception:
-            pass
-        # The script's globals are among what was frozen, and their finalizers must run.
-        gc.unfreeze()
+    class AfterExitHooks:
+        """Python lets go of the hooks' arguments once it has called all hooks, those of .pth files too."""
 
-    atexit.register(at_exit)
+        def __del__(self) -> None:
+            try:
+                if has_nothing_left_to_do():
+                    sys.stdout.flush()
+                    sys.stderr.flush()
+                    end_process(0)
+            except Exception:
+                pass
+            # The script's globals are among what was frozen, and their finalizers must run.
+            gc.unfreeze()
+
+    atexit.register(id, AfterExitHooks())
 
 
-def serve(wake_number: int, channel_number: int) -> None:
+def fork_as_orphan() -> int:
+    """Like os.fork(), but the copy is no child of this process, which could otherwise wait for it."""
+    reader, writer = os.pipe()
+    between = os.fork()
+    if between == 0 and (copy := os.fork()) != 0:
+        os.write(writer, b"%d" % copy)
+        os._exit(0)
+    os.close(writer)
+    if between != 0:
+        os.waitpid(between, 0)
+        copy = int(os.read(reader, 32))
+    os.close(reader)
+    return copy
+
+
+def serve(wake_number: int, channel_number: int, runs_may_wait: int) -> None:
     """Returns only in a process that is confined, and has the streams and arguments of one run."""
+    for name in os.environ.get("JUDGE_IMPORTS", "").split():
+        __import__(name)
+    start_cpu = time.process_time()
     modules_before = set(sys.modules)
     import _socket
     import ctypes
@@ -101,13 +120,13 @@ def serve(wake_number: int, channel_number: int) -> None:
     gc.freeze()
     if os.fork() != 0:
         os._exit(0)
-    os.write(channel_number, b"%d %d" % (os.getpid(), START_CPU * 1e6))
+    os.write(channel_number, b"%d %d" % (os.getpid(), start_cpu * 1e6))
 
     # A run takes its request only after the fork, so no later copy holds anything of it.
     while True:
         if not os.read(wake_number, 1):
             os._exit(0)
-        if (successor := os.fork()) != 0:
+        if (successor := fork_as_orphan() if runs_may_wait else os.fork()) != 0:
             break
 
     message, rights, _, _ = channel.recvmsg(1 << 16, 64)

@@ -35,6 +35,39 @@ protected:
     }
 };
 
+TEST_F(Suites, GiveTheSameFromAnInterpreterThatHasImportedPytest) {
+    write("lab/judge.yaml", "{unit_tests: test_calc.py, time_limit: 1}");
+    write("lab/test_calc.py", R"(import os, pytest, calc
+def test_half(): assert calc.half(8) == 4
+def test_fresh(tmp_path):
+    assert not hasattr(pytest, 'mark_of_a_run') and not os.path.exists('left')
+    pytest.mark_of_a_run = open('left', 'w')
+)");
+    for (const auto& [name, body] : Files{{"a", "return n // 2"},
+                                          {"b", "return n"},
+                                          {"c", "return open('nothing')"},
+                                          {"d", "import os; os.abort()"},
+                                          {"e", "return n / 2"}})
+        write(name + "/calc.py", "def half(n): " + body + "\n");
+    const auto seen = [&](bool may_fork) {
+        const CommandResult result =
+            shell(std::string(with_debians_python) + "judge run lab ?/calc.py -v --no-cache --json -");
+        const Arguments layers = parse_results(result.output).at(0).sandbox;
+        EXPECT_EQ(contains(result.errors, "later runs are forked"),
+                  may_fork && (!is_among("user-id", layers) || layers.at(0) >= "landlock-6"));
+        std::string text;
+        for (const SubmissionResult& one : parse_results(result.output)) {
+            for (const TestResult& test : one.tests)
+                text += code_of(test.verdict) + " " + test.message + "\n";
+        }
+        return text;
+    };
+    const std::string forked = seen(has_landlock());
+    write("config/judge/languages.yaml", "python3: {forks_runs: false}");
+    EXPECT_EQ(forked, seen(false));
+    EXPECT_THAT(forked, testing::ContainsRegex("^AC \nAC \nAC \nWA .*RTE .*RTE .*AC \nAC \n$"));
+}
+
 TEST_F(Suites, RunAsTheCourseWroteThem) {
     write("lab/judge.yaml", "{unit_tests: hidden, case_points: {'*script*': 3}}");
     write("lab/hidden/conftest.py",

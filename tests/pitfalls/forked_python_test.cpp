@@ -31,12 +31,15 @@ protected:
     }
 
     /// What the programs did, which must be the same with plain starts.
-    [[nodiscard]] std::string compared(const Files& programs) const {
+    [[nodiscard]] std::string compared(const Files& programs, const std::string& before = "") const {
         for (const auto& [name, source] : programs) write("s/" + name + ".py", source);
-        const CommandResult forked = judge("run p s/*.py -v -j1 --json -");
-        EXPECT_EQ(contains(forked.errors, "later runs are forked"), has_landlock());
+        const CommandResult forked = shell(before + " judge run p s/*.py -v -j1 --json -");
+        const Arguments layers = parse_results(forked.output).at(0).sandbox;
+        const bool could_signal_it =
+            fs::exists(path("p/judge.yaml")) && is_among("user-id", layers) && layers.at(0) < "landlock-6";
+        EXPECT_EQ(contains(forked.errors, "later runs are forked"), has_landlock() && !could_signal_it);
         write("config/judge/languages.yaml", "python3: {forks_runs: false}");
-        const CommandResult plain = judge("run p s/*.py -v --no-cache --json -");
+        const CommandResult plain = shell(before + " judge run p s/*.py -v --no-cache --json -");
         EXPECT_THAT(plain.errors, Not(HasSubstr("later runs are forked")));
         EXPECT_EQ(seen_in(forked.output), seen_in(plain.output));
         return seen_in(forked.output);
@@ -82,6 +85,35 @@ TEST_F(ForkedPython, EndsAsAFreshInterpreterDoes) {
     for (const char* expected :
          {"code 3", "ZeroDivisionError", "at exit", "late", "deleted", "closed", "thread\n", "from c", "MLE"})
         EXPECT_THAT(seen, HasSubstr(expected));
+}
+
+TEST_F(ForkedPython, CallsTheExitHooksOfItsInstallation) {
+    shell(R"(/usr/bin/python3 -m venv --without-pip $TMPDIR/venv
+        echo 'import atexit; atexit.register(print, "installed")' > $(echo $TMPDIR/venv/lib/*/site-packages)/a.pth)");
+    EXPECT_THAT(
+        compared({{"hooks", "import atexit\natexit.register(print, 'own')"}}, "PATH=$TMPDIR/venv/bin:$PATH"),
+        HasSubstr("own\ninstalled\n"));
+}
+
+TEST_F(ForkedPython, IsConfinedWithProcessesAndFilesToo) {
+    make_problem("never\n", "time_limit: 2, memory: 128", "allow_file_writing: true\n");
+    write("p/judge.yaml", "processes: true\n");
+    const std::string seen =
+        compared({{"children",
+                   "import os\nif os.fork() == 0: os._exit(7)\nprint(os.wait()[1] >> 8)\n"
+                   "try: os.wait()\nexcept ChildProcessError: print('no other child')"},
+                  {"reach",
+                   "import os\nfor id in range(os.getpid() + 1, os.getpid() + 4):\n    try: os.kill(id, 0); "
+                   "print('reached')\n"
+                   "    except OSError: pass\nopen('" +
+                       path("p/data/secret/1.ans") + "')"},
+                  {"near_the_limit",
+                   "import os\nprint('seen' if os.path.exists('mark') else 'fresh')\nopen('mark', 'w')\n"
+                   "x = bytearray(b'1') * (108 << 20)"}});
+    EXPECT_THAT(
+        seen, testing::AllOf(HasSubstr("7\nno other child"), HasSubstr("PermissionError"), HasSubstr("fresh"),
+                             Not(HasSubstr("seen")), Not(HasSubstr("reached\n"))));
+    EXPECT_EQ(survivors(), 0);
 }
 
 TEST_F(ForkedPython, IsConfinedAsAFreshInterpreterIs) {

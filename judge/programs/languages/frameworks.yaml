@@ -31,9 +31,10 @@ pytest:
   cases: '(?<!fixture\n)^\s*(async )?def test\w*\('
   parts: &python_parts [judge_suite.py, judge_cases.py, judge_imports.py, judge_loading.py]
   packages: [python3-pytest]
-  arguments: [pytest, '{tests}', --, '{teachers_files}', --, '{modules}', 'JUDGE_REPORT={report}', 'JUDGE_MARK={mark}']
-  one_case: &by_variable ['JUDGE_CASE={case}']
-  list: &lists_by_variable [JUDGE_LIST=1]
+  arguments: [pytest, '{tests}', --, '{teachers_files}', --, '{modules}', 'JUDGE_REPORT={report}', 'JUDGE_MARK={mark}',
+              JUDGE_IMPORTS=pytest unittest]
+  one_case: &by_option ['--case={case}']
+  list: [--list]
   stands_in: true
   report: listener
   planted:
@@ -59,9 +60,10 @@ unittest:
   named: *python_names
   cases: 'def test|load_tests'
   parts: *python_parts
-  arguments: [unittest, '{tests}', --, '{teachers_files}', --, '{modules}', 'JUDGE_REPORT={report}', 'JUDGE_MARK={mark}']
-  one_case: *by_variable
-  list: *lists_by_variable
+  arguments: [unittest, '{tests}', --, '{teachers_files}', --, '{modules}', 'JUDGE_REPORT={report}', 'JUDGE_MARK={mark}',
+              JUDGE_IMPORTS=unittest]
+  one_case: *by_option
+  list: [--list]
   stands_in: true
   report: listener
   planted:
@@ -85,9 +87,10 @@ doctest:
   signs: &examples '^[ \t]*>>> '
   cases: *examples
   parts: *python_parts
-  arguments: [doctest, '{tests}', --, '{teachers_files}', --, '{modules}', 'JUDGE_REPORT={report}', 'JUDGE_MARK={mark}']
-  one_case: *by_variable
-  list: *lists_by_variable
+  arguments: [doctest, '{tests}', --, '{teachers_files}', --, '{modules}', 'JUDGE_REPORT={report}', 'JUDGE_MARK={mark}',
+              JUDGE_IMPORTS=doctest]
+  one_case: *by_option
+  list: [--list]
   report: listener
   planted: {file: '{mark}.txt', each: '{check}', checks: {any: ">>> 1\n2\n"}}
   ignores: *python_settings
@@ -113,8 +116,8 @@ JUnit 5:
       libraries: [/usr/share/java/assertj-core.jar, /usr/share/java/byte-buddy.jar]
       packages: [libassertj-core-java]
   arguments: &java_arguments ['{classes}', 'JUDGE_REPORT={report}', 'JUDGE_MARK={mark}']
-  one_case: *by_variable
-  list: *lists_by_variable
+  one_case: &by_variable ['JUDGE_CASE={case}']
+  list: &lists_by_variable [JUDGE_LIST=1]
   report: listener
   planted:
     file: '{mark}.java'

@@ -17,6 +17,7 @@ RunRequest moved_to(const fs::path& place, RunRequest request) {
         for (auto& text : *texts) text = replace_all(text, request.folder, place.native());
     }
     request.folder = place;
+    if (!request.writable.empty()) request.writable = place;
     return request;
 }
 
@@ -34,6 +35,13 @@ bool is_near_a_limit(const RunReport& report, const KillLimits& limits) {
     if (report.killed_for == KilledFor::Memory) return limits.memory < margin * 2;
     return report.killed_for == KilledFor::Nothing &&
            (report.peak_memory + margin > limits.memory || report.cpu > scaled(limits.cpu, 0.8));
+}
+
+/// The interpreter that waits has the user id of its runs, so that id alone would let them signal it.
+bool is_out_of_reach(const RunRequest& request) {
+    return request.policy == Policy::OneProcess ||
+           (request.policy == Policy::Processes &&
+            (request.layers.landlock_abi >= 6 || !request.layers.confine_signals()));
 }
 
 class MovedFolder {
@@ -60,12 +68,12 @@ ForkedRuns::ForkedRuns(const fs::path& home, fs::path hook, Launch launch)
       hook_(std::move(hook)),
       launch_(std::move(launch)) {}
 
-// Without Landlock a run could write to the waiting interpreter's memory, through /proc. One that writes
-// files could not be repeated.
+// Without Landlock a run could write to the waiting interpreter's memory, through /proc.
 bool ForkedRuns::suits(const RunRequest& request) const {
     return request.interpreter_words > 0 && !hook_.empty() && request.layers.landlock_abi > 0 &&
-           request.layers.seccomp && request.policy == Policy::OneProcess && request.writable.empty() &&
-           !request.reads_own_proc && request.keyboard == Keyboard::None &&
+           request.layers.seccomp && is_out_of_reach(request) &&
+           (request.writable.empty() || request.writable == request.folder) && !request.reads_own_proc &&
+           request.keyboard == Keyboard::None &&
            fs::path(request.folder).parent_path() == place_.parent_path() &&
            Bytes::of(join(request.command, " ").size()) < Bytes::kib(32);
 }
@@ -83,7 +91,7 @@ ForkedRuns::Interpreter* ForkedRuns::known_interpreter(const RunRequest& moved) 
         interpreters_.pop_back();
     }
     interpreters_.push_front({std::move(key), slot});
-    return nullptr;
+    return moved.policy == Policy::Processes ? &interpreters_.front() : nullptr;
 }
 
 bool ForkedRuns::start_interpreter(RunRequest moved) {
@@ -117,12 +125,27 @@ std::optional<RunOutcome> ForkedRuns::run(const RunRequest& request, const Conte
         interpreter->state = start_interpreter(moved) ? State::Waiting : State::Unfit;
     if (interpreter->state == State::Unfit) return std::nullopt;
 
+    OwnedFolder untouched;
+    if (!request.writable.empty()) {
+        untouched = OwnedFolder(place_.parent_path() / "untouched", 0755);
+        fs::copy(request.folder, untouched.path(),
+                 fs::copy_options::recursive | fs::copy_options::copy_symlinks);
+    }
     moved.start = StartKind::Forked;
-    const MovedFolder folder(request.folder, place_);
-    RunOutcome outcome = launch_(moved, input);
+    RunOutcome outcome;
+    {
+        const MovedFolder folder(request.folder, place_);
+        outcome = launch_(moved, input);
+    }
     RunReport& report = outcome.report;
     if (!report.was_forked) interpreter->state = State::Unfit;
-    if (report.was_forked && is_near_a_limit(report, request.limits)) return std::nullopt;
+    if (report.was_forked && is_near_a_limit(report, request.limits)) {
+        if (!request.writable.empty()) {
+            remove_tree(request.folder);
+            fs::rename(untouched.path(), request.folder);
+        }
+        return std::nullopt;
+    }
     for (std::string* errors : {&report.errors_start, &report.errors_end})
         *errors = replace_all(*errors, place_.native(), request.folder);
     return outcome;

@@ -17,7 +17,7 @@ public:
     ForkedRuns(const fs::path& home, fs::path hook, Launch launch);
 
     /// Empty if the run needs a plain start: it is of another kind, or it came so near a limit that the start
-    /// could decide its verdict.
+    /// could decide its verdict. Its folder is then as it was before.
     std::optional<RunOutcome> run(const RunRequest& request, const Content& input);
 
 private:
@@ -29,7 +29,8 @@ private:
     };
 
     [[nodiscard]] bool suits(const RunRequest& request) const;
-    /// Null the first time, since one run does not repay a start of its own.
+    /// Null the first time, since one short run does not repay a start of its own. A run that may start
+    /// processes is mostly a suite's, and long.
     Interpreter* known_interpreter(const RunRequest& moved);
     bool start_interpreter(RunRequest moved);
 

@@ -48,6 +48,12 @@ void hand_over(const fs::path& folder, uid_t owner) {
     for (const auto& entry : fs::recursive_directory_iterator(folder)) give(entry.path());
 }
 
+void prepare_writable_folder(const RunRequest& request) {
+    if (request.writable.empty()) return;
+    if (request.layers.user_id != 0) hand_over(request.writable, request.layers.user_id);
+    if (request.is_judged) fs::last_write_time(request.writable, untouched_time);
+}
+
 }  // namespace
 
 Sandbox::Sandbox(fs::path launcher, const Confinement& confinement, Scratch& scratch, RunGate& gate,
@@ -126,8 +132,6 @@ void Sandbox::confine(RunRequest& request) {
     const bool drop_user = confinement_.relies_on_modes() || can_drop_user(request);
     request.layers = {confinement_.landlock_abi, drop_user ? user_id_ : 0, confinement_.seccomp,
                       confinement_.namespaces};
-    if (drop_user && !request.writable.empty()) hand_over(request.writable, user_id_);
-    if (request.is_judged && !request.writable.empty()) fs::last_write_time(request.writable, untouched_time);
     log::debug("run " + join(request.command, " "));
 }
 
@@ -158,6 +162,7 @@ private:
 
 std::unique_ptr<Runner::Running> Sandbox::start(RunRequest request, const Fd& input, const Fd& output) {
     confine(request);
+    prepare_writable_folder(request);
     request.direct_output = true;
     send(request, {input.get(), output.get()});
     return std::make_unique<LaunchedProgram>(*this, std::move(request));
@@ -171,6 +176,7 @@ RunOutcome Sandbox::run(RunRequest request, const Content& input, Company compan
 }
 
 RunOutcome Sandbox::launch(const RunRequest& request, const Content& input) {
+    prepare_writable_folder(request);
     const Fd input_file = input.open_sealed();
     Fd output_file = Fd::in_memory();
     if (request.keyboard == Keyboard::None) {

@@ -55,7 +55,8 @@ StartedInterpreter::StartedInterpreter(RunRequest request) {
     channel_ = std::move(channel);
     request.command.resize(request.interpreter_words);
     request.environment.push_back("JUDGE_CHANNELS=" + std::to_string(its_wake.get()) + " " +
-                                  std::to_string(its_channel.get()));
+                                  std::to_string(its_channel.get()) +
+                                  (request.policy == Policy::OneProcess ? " 0" : " 1"));
     request.layers.landlock_abi = 0;
     // Python looks at its streams as it starts, so they are of the kinds that a run has.
     const Child first = spawn_confined(request, Fd::in_memory(), {}, nullptr);

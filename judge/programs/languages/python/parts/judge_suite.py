@@ -1,9 +1,9 @@
 """Starts pytest, unittest or doctest on a course's tests, and listens to it.
 
-    judge_suite.py FRAMEWORK TEST_FILE... -- TEACHERS_FILE... -- STUDENTS_MODULE...
+    judge_suite.py [--case=CASE | --list] FRAMEWORK TEST_FILE... -- TEACHERS_FILE... -- STUDENTS_MODULE...
 
-$JUDGE_CASE names the one case to run, besides those that have $JUDGE_MARK in their names. With $JUDGE_LIST,
-none runs. $JUDGE_MAIN is the student's main file.
+CASE is the one case to run, besides those that have $JUDGE_MARK in their names. With --list, none runs.
+$JUDGE_MAIN is the student's main file. A started interpreter has imported $JUDGE_IMPORTS already.
 """
 import os
 import sys
@@ -20,9 +20,11 @@ from typing import Any  # noqa: E402
 from judge_cases import Record, Report  # noqa: E402
 from judge_imports import StandIn, StudentsModules  # noqa: E402
 
-ONLY_CASE = os.environ.pop("JUDGE_CASE", "")
+os.environ.pop("JUDGE_IMPORTS")
+SELECTION = sys.argv.pop(1) if sys.argv[1].startswith("--") else ""
+ONLY_CASE = SELECTION.partition("=")[2]
+ONLY_LISTS = SELECTION == "--list"
 MARK = os.environ.pop("JUDGE_MARK")
-ONLY_LISTS = bool(os.environ.pop("JUDGE_LIST", ""))
 MAIN_FILE = os.environ.pop("JUDGE_MAIN", "")
 SETTINGS_OF_PYTEST = ("pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg")
 
