@@ -110,6 +110,26 @@ TEST_F(Stress, AFaultOfTheProblemNamesTheSeed) {
     }
 }
 
+TEST_F(Stress, AnswersFromTheCacheGiveTheSameCounterexample) {
+    const auto runs_in = [](const CommandResult& result) {
+        return std::ranges::count_if(split_lines(result.errors),
+                                     [](const std::string& line) { return line.ends_with("/main"); });
+    };
+    const CommandResult first = stress("wrong.c --validator valid.c -j1 -v --json -");
+    const CommandResult again = stress("wrong.c --validator valid.c -j1 -v --json -");
+    EXPECT_EQ(json_at(again.output, "/counterexample/input"), json_at(first.output, "/counterexample/input"));
+    EXPECT_LT(runs_in(again), runs_in(first));
+    write_maximum("right.c", "0");
+    EXPECT_EQ(stress("wrong.c --runs 50").exit_code, 0) << "another reference has other answers";
+}
+
+TEST_F(Stress, AnInputOfAProvenGeneratorIsValidatedBeforeItIsBlamedOnTheProgram) {
+    write_c("gen.c", R"(int seed = atoi(argv[1]); printf(seed == 300 ? "0\n" : "1\n%d\n", seed);)");
+    const CommandResult result = stress("wrong.c --validator valid.c --runs 400");
+    EXPECT_EQ(result.exit_code, 3);
+    EXPECT_THAT(result.errors, testing::AllOf(HasSubstr("(seed 300)"), HasSubstr("is rejected by")));
+}
+
 TEST_F(Stress, FillsInAnArgumentTemplate) {
     write_c("echo.c", R"(printf("1\n%s\n", argv[2]); return strcmp(argv[1], "-n");)");
     const std::string json =

@@ -16,6 +16,15 @@ namespace {
 constexpr Limits generator_limits{std::chrono::seconds(10), Bytes::gib(1), Bytes::mib(64)};
 constexpr Duration time_for_tentative_input = std::chrono::seconds(1);
 
+/// A generator whose first inputs were all valid has only one in so many of its later ones validated.
+constexpr std::size_t runs_to_prove_generator = 256;
+constexpr std::size_t spot_check_interval = 7;
+
+constexpr std::size_t most_stored_answers = 10'000;
+constexpr Bytes longest_stored_answer{1000};
+
+using Validity = GeneratedInput::Validity;
+
 class GeneratorFailure : public JudgeError {
 public:
     using JudgeError::JudgeError;
@@ -30,6 +39,10 @@ std::vector<fs::path> programs_of(const Problem& problem) {
 
 Digest key_of(const GeneratedInput& made) {
     return digest_of("generated " + made.call.program.string() + made.origin());
+}
+
+Digest key_of_validation(const GeneratedInput& made) {
+    return digest_of("validated " + made.text);
 }
 
 Invocation recording(const GeneratedInput& made) {
@@ -79,6 +92,12 @@ Oracle::Oracle(Engine& engine, Problem problem, Voters voters)
         if (finding.severity == Severity::Error) throw JudgeError(finding.message);
     }
     for (const auto& path : programs_of(problem_)) std::ignore = programs_.at(path);
+    if (!problem_.reference || !engine.options().reuse_results) return;
+    stored_answers_ =
+        engine.store().ledger(KeyBuilder("answers of a reference")
+                                  .add("reference", programs_.at(problem_.reference->path)->key)
+                                  .add("rules", result_key(test_of("", ""), {checker_, problem_.limits}))
+                                  .finish());
 }
 
 bool Oracle::can_make_large_inputs() const {
@@ -123,7 +142,11 @@ std::vector<GeneratedInput> Oracle::generate(Runner& runner, std::uint64_t seed,
         made.call = calls[run % calls.size()];
         made.call.arguments = expand(made.call.arguments, {{"{seed}", {std::to_string(made.seed)}},
                                                            {"{size}", {std::to_string(scale.size)}}});
-        if (!made.is_tentative()) generators.insert(made.call.program);
+        if (made.is_tentative()) continue;
+        generators.insert(made.call.program);
+        if (const std::size_t turn = run / calls.size();
+            turn >= runs_to_prove_generator && turn % spot_check_interval != 0)
+            made.validity = Validity::Likely;
     }
     for (const auto& generator : generators) generate_at_once(runner, generator, inputs);
     for (auto& made : inputs) {
@@ -187,21 +210,28 @@ void Oracle::validate_at_once(Runner& runner, std::vector<GeneratedInput>& input
     std::vector<GeneratedInput*> wanted;
     std::vector<std::string> requests;
     for (auto& made : inputs) {
-        if (!made.fault.empty() || knows(digest_of(made.text))) continue;
-        made.is_valid = true;
+        if (!made.fault.empty() || made.validity != Validity::Unknown || knows(key_of_validation(made)))
+            continue;
+        made.validity = Validity::Certain;
         wanted.push_back(&made);
         requests.push_back(made.text);
     }
     for (const auto& validator : validators_.usable) {
         if (validator.format) {
-            for (GeneratedInput* made : wanted)
-                made->is_valid &= !validator.objection(runner, test_of(made->text, ""));
+            for (GeneratedInput* made : wanted) {
+                if (validator.objection(runner, test_of(made->text, ""))) made->validity = Validity::Unknown;
+            }
             continue;
         }
         const auto replies =
             run_batch(runner, *validator.program, validator.invocation_for(test_of("", "")), requests);
-        for (std::size_t index = 0; index < wanted.size(); ++index)
-            wanted[index]->is_valid &= !replies.empty() && replies[index].exit_code == 42;
+        for (std::size_t index = 0; index < wanted.size(); ++index) {
+            if (replies.empty() || replies[index].exit_code != 42)
+                wanted[index]->validity = Validity::Unknown;
+        }
+    }
+    for (const GeneratedInput* made : wanted) {
+        if (made->validity == Validity::Certain) remembered(key_of_validation(*made), [] { return ""; });
     }
 }
 
@@ -234,16 +264,23 @@ std::optional<GeneratedInput> Oracle::replay(Runner& runner, const GeneratedInpu
     return made.tape ? std::optional(std::move(made)) : std::nullopt;
 }
 
-std::optional<std::string> Oracle::objection(Runner& runner, const TestData& test) const {
-    for (const auto& validator : validators_.usable) {
-        if (const auto objection = validator.objection(runner, test))
-            return "the input is rejected by " + *objection;
-    }
-    return std::nullopt;
+std::string Oracle::objection_to(Runner& runner, const GeneratedInput& input) {
+    if (input.validity == Validity::Certain) return "";
+    return remembered(key_of_validation(input), [&]() -> std::string {
+        const TestData test = test_of(input.text, "");
+        for (const auto& validator : validators_.usable) {
+            if (const auto objection = validator.objection(runner, test))
+                return "the input is rejected by " + *objection;
+        }
+        return "";
+    });
 }
 
 Solution Oracle::solve(Runner& runner, const GeneratedInput& input) {
     if (!input.fault.empty()) return {.fault = input.fault};
+    if (const std::string objection = input.validity == Validity::Unknown ? objection_to(runner, input) : "";
+        !objection.empty())
+        return {.fault = objection};
     return remembered_solution(digest_of(input.text), [&] { return solve_afresh(runner, input); });
 }
 
@@ -260,11 +297,22 @@ Solution Oracle::solve_patiently(Runner& runner, const std::string& input) const
 }
 
 Solution Oracle::solve_afresh(Runner& runner, const GeneratedInput& input) {
-    if (const auto fault = input.is_valid ? std::nullopt : objection(runner, test_of(input.text, "")))
-        return {.fault = *fault};
-    if (problem_.reference)
-        return answer_of(runner, *programs_.at(problem_.reference->path), input.text, input.is_tentative());
+    if (problem_.reference) return ask_reference(runner, input);
     return voters_.programs.empty() ? Solution() : poll(runner, input, 3, 0.5);
+}
+
+Solution Oracle::ask_reference(Runner& runner, const GeneratedInput& input) {
+    const Digest key =
+        KeyBuilder("answer").add("input", input.text).add("brief", input.is_tentative() ? 1 : 0).finish();
+    if (const auto stored = stored_answers_ ? stored_answers_->find(key) : std::nullopt)
+        return {.answer = from_hexadecimal(*stored)};
+    Solution solution =
+        answer_of(runner, *programs_.at(problem_.reference->path), input.text, input.is_tentative());
+    if (stored_answers_ && solution.fault.empty() &&
+        Bytes::of(solution.answer.size()) <= longest_stored_answer &&
+        stored_answers_->size() < most_stored_answers)
+        stored_answers_->add(key, to_hexadecimal(solution.answer));
+    return solution;
 }
 
 Solution Oracle::poll(Runner& runner, const GeneratedInput& input, std::size_t voters, double share) {

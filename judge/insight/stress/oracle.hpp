@@ -27,8 +27,9 @@ struct GeneratedInput {
     std::string text;
     /// Only formats and kit generators give one.
     std::optional<Tape> tape;
-    /// Whether the validators are known to accept it.
-    bool is_valid = false;
+    /// Likely is for an input of a generator that has proved itself. It is validated only if something fails.
+    enum class Validity : std::uint8_t { Unknown, Likely, Certain };
+    Validity validity = Validity::Unknown;
     InputScale scale;
     /// Why the generator gave no large input, or empty.
     std::string fault;
@@ -49,7 +50,8 @@ struct Solution {
 };
 
 /// The problem's side of a stress test: generators or format, validators, reference and checker. It remembers
-/// small inputs and answers, so that searches for many programs share them. Thread-safe.
+/// small inputs and answers, so that searches for many programs share them. The reference's short answers
+/// stay in the cache. Thread-safe.
 class Oracle {
 public:
     /// Needs `problem.can_make_inputs()`. Throws JudgeError if one of the problem's programs does not build.
@@ -83,7 +85,7 @@ public:
                                          const Choices& choices);
 
     /// Empty if the input is valid.
-    std::optional<std::string> objection(Runner& runner, const TestData& test) const;
+    std::string objection_to(Runner& runner, const GeneratedInput& input);
     /// Asks the reference, or else a few voters.
     Solution solve(Runner& runner, const GeneratedInput& input);
     /// The same, but every voter is heard. For an input that is about to be reported.
@@ -94,6 +96,7 @@ public:
 
 private:
     Solution solve_afresh(Runner& runner, const GeneratedInput& input);
+    Solution ask_reference(Runner& runner, const GeneratedInput& input);
     Solution poll(Runner& runner, const GeneratedInput& input, std::size_t voters, double share);
     Solution answer_of(Runner& runner, const Program& program, const std::string& input,
                        bool is_tentative) const;
@@ -109,6 +112,8 @@ private:
     OwnPrograms programs_;
     Validators validators_;
     Checker checker_;
+    /// Null if nothing is taken from earlier runs.
+    std::unique_ptr<Ledger> stored_answers_;
     std::mutex mutex_;
     std::map<Digest, std::string> memory_;
     Bytes memory_used_;

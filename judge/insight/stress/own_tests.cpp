@@ -90,7 +90,8 @@ void check_reference(Runner& runner, Oracle& oracle, const std::vector<PreparedT
         if (!test.failure.empty() || !is_plain_input(test) || test.data.input.size() > Bytes::kib(1) ||
             left-- <= 0)
             continue;
-        const Solution solution = oracle.solve(runner, {.text = test.data.input.text(), .is_valid = true});
+        const Solution solution = oracle.solve(
+            runner, {.text = test.data.input.text(), .validity = GeneratedInput::Validity::Certain});
         if (solution.was_slow) continue;
         const Judgement judgement =
             solution.fault.empty() ? oracle.checker().check(runner, test.data, Content::of(solution.answer))

@@ -83,6 +83,16 @@ InputTrial Trials::judge(Runner& runner, const Program& program, const Generated
 
 InputTrial Trials::run(Runner& runner, const GeneratedInput& input, Duration time_limit) const {
     if (options_.is_excluded(input.text)) return {};
+    InputTrial trial = compare(runner, input, time_limit);
+    if (trial.outcome == InputTrial::Outcome::Passed || input.validity != GeneratedInput::Validity::Likely)
+        return trial;
+    const std::string objection = oracle_.objection_to(runner, input);
+    return objection.empty()
+               ? trial
+               : InputTrial{.outcome = InputTrial::Outcome::Unusable, .found = {.message = objection}};
+}
+
+InputTrial Trials::compare(Runner& runner, const GeneratedInput& input, Duration time_limit) const {
     Limits limits = limits_;
     limits.time = time_limit;
     const Solution likely = oracle_.solve(runner, input);

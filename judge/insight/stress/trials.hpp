@@ -87,6 +87,8 @@ public:
         const std::function<bool()>& stop) const;
 
 private:
+    InputTrial compare(Runner& runner, const GeneratedInput& input, Duration time_limit) const;
+
     InputTrial judge(Runner& runner, const Program& program, const GeneratedInput& input,
                      const Solution& solution, const Limits& limits) const;
 

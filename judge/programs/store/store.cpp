@@ -84,6 +84,11 @@ std::optional<std::string> Ledger::find(const Digest& key) const {
     return found->second;
 }
 
+std::size_t Ledger::size() const {
+    const std::scoped_lock lock(mutex_);
+    return records_.size();
+}
+
 void Ledger::add(const Digest& key, const std::string& value) {
     const std::scoped_lock lock(mutex_);
     if (records_.empty()) {

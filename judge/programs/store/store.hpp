@@ -18,6 +18,7 @@ public:
     explicit Ledger(fs::path file);
 
     [[nodiscard]] std::optional<std::string> find(const Digest& key) const;
+    [[nodiscard]] std::size_t size() const;
     /// `value` must hold no line feed. It replaces any earlier value of the key.
     void add(const Digest& key, const std::string& value);
 
