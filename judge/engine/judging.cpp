@@ -191,9 +191,35 @@ private:
         }
     }
 
+    std::shared_ptr<Ledger> ledger_of(const Program& program) {
+        return batch_.ledgers.get(program.key, [&] { return results_ledger(engine_, program); });
+    }
+
+    [[nodiscard]] bool may_reuse_results() const {
+        return engine_.options().reuse_results && !options_.on_run;
+    }
+
+    /// A program that will not run again needs no files. `ledger` must then be kept, as it has the results.
+    Build recall_or_build(Runner& runner, const Source& source, std::shared_ptr<Ledger>& ledger) {
+        const Limits& limits = problem_.problem.compiler_limits;
+        const bool may_recall = may_reuse_results() && problem_.problem.suites.empty();
+        if (auto known = may_recall ? engine_.builder().recall(runner, source, limits) : std::nullopt;
+            known && known->program) {
+            ledger = ledger_of(*known->program);
+            const auto has_result = [&](const PreparedTest& test) {
+                return test.failure.empty() && ledger->find(result_key(test.data, rules()));
+            };
+            if (std::ranges::all_of(problem_.tests, has_result)) return *std::move(known);
+        }
+        Build built = engine_.builder().build(runner, source, limits);
+        if (built.program) ledger = ledger_of(*built.program);
+        return built;
+    }
+
     /// The result keeps the message of the first build that fails, or else of the first that says anything.
     void compile(Runner& runner, const Source& source, const Suite* suite) {
-        const Build built = engine_.builder().build(runner, source, problem_.problem.compiler_limits);
+        std::shared_ptr<Ledger> ledger;
+        const Build built = recall_or_build(runner, source, ledger);
         if (!built.program && options_.is_for_students) {
             require_working_tests(engine_, runner, source, problem_, built.message);
             hold_for(refusal_told_by_build(source, built.message));
@@ -207,11 +233,8 @@ private:
                 result_.students_message =
                     message_without_secrets(engine_, runner, source, problem_.problem, built);
         }
-        Part& part = parts_[suite] = {&source, built.program};
-        if (!built.program) return;
-        first_built_ = first_built_.value_or(suite);
-        part.ledger =
-            batch_.ledgers.get(built.program->key, [&] { return results_ledger(engine_, *built.program); });
+        parts_[suite] = {&source, built.program, ledger};
+        if (built.program) first_built_ = first_built_.value_or(suite);
     }
 
     void run_suite(Runner& runner, std::size_t position) {
@@ -318,8 +341,7 @@ private:
             const Digest key = result_key(test.data, rules());
             const auto turn = batch_.turns.get({part.program->key.hex + key.hex});
             const std::scoped_lock lock(*turn);
-            const bool may_reuse = engine_.options().reuse_results && !options_.on_run;
-            if (const auto record = may_reuse ? part.ledger->find(key) : std::nullopt) {
+            if (const auto record = may_reuse_results() ? part.ledger->find(key) : std::nullopt) {
                 auto result = Json::parse(*record).get<TestResult>();
                 result.cached = true;
                 return result;

@@ -92,6 +92,19 @@ TEST_F(Levers, SharedBuildsAndChecksGiveWhatEachProgramGetsAlone) {
     EXPECT_THAT(together, testing::ContainsRegex("a.c WA.*b.c WA.*c.c AC"));
 }
 
+TEST_F(Levers, ARegradeNeedsAProgramsFilesOnlyForANewTest) {
+    make_problem();
+    write_c("a.c", R"(puts("ok");)");
+    const std::string first = outcomes(run_all("p a.c"));
+    shell("find cache -size +100k -delete");
+    const CommandResult again = judge("run p a.c -v --json -");
+    EXPECT_EQ(outcomes(parse_results(again.output)), first);
+    EXPECT_THAT(again.errors, Not(HasSubstr(" run ")));
+    write("p/data/secret/2.in", "2\n");
+    write("p/data/secret/2.ans", "ok\n");
+    EXPECT_EQ(run("p a.c").count(Verdict::AC), 2);
+}
+
 TEST_F(Levers, ABatchOfGeneratorCallsPrintsWhatSingleCallsDo) {
     write("gen.cpp",
           "#include <judgekit/generator.hpp>\nint calls;\nint main(int c, char** v) { return "

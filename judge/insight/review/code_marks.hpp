@@ -30,8 +30,6 @@ class MarkIndex {
 public:
     MarkIndex(const std::vector<SourceText>& starter, const Languages& languages);
 
-    [[nodiscard]] const Languages& languages() const { return languages_; }
-
     /// Programs are numbered from 0 in the order in which they are added.
     void add(const std::vector<SourceText>& sources);
     /// To be called once, after the last add().

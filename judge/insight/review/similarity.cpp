@@ -69,10 +69,10 @@ std::vector<std::string> shared_failures(const Author& one, const Author& other)
 }
 
 /// The lines on which most marks are the other program's too.
-MatchedLines matched_lines(const Author& author, const Author& other, const MarkIndex& index) {
-    const auto others = marks_of(*other.sources, index.languages());
+MatchedLines matched_lines(const Author& author, const std::vector<CodeMark>& own,
+                           const std::vector<CodeMark>& others, const MarkIndex& index) {
     std::map<std::pair<std::uint16_t, int>, int> balance;
-    for (const CodeMark& mark : marks_of(*author.sources, index.languages())) {
+    for (const CodeMark& mark : own) {
         if (!index.is_rare(mark)) continue;
         const int vote = std::ranges::binary_search(others, mark.hash, {}, &CodeMark::hash) ? 1 : -1;
         balance[{mark.file, mark.first_line}] += vote;
@@ -123,6 +123,7 @@ void add_pairs_of(std::size_t problem, const Archive& archive, const Languages& 
     for (const Author& author : authors) index.add(*author.sources);
     index.weigh();
     std::size_t shown = 0;
+    std::map<const Author*, std::vector<CodeMark>> marks;
     for (const ScoredPair& scored : closest_pairs(authors, index)) {
         const Author& first = authors[scored.one];
         const Author& second = authors[scored.other];
@@ -133,7 +134,11 @@ void add_pairs_of(std::size_t problem, const Archive& archive, const Languages& 
         const double weight = std::min(index.weight_of(scored.one), index.weight_of(scored.other));
         pair.weight = weight;
         if (scored.score < least_shown_score(weight) || ++shown > most_shown_pairs) continue;
-        pair.matches = {matched_lines(first, second, index), matched_lines(second, first, index)};
+        for (const Author* author : {&first, &second}) {
+            if (!marks.contains(author)) marks[author] = marks_of(*author->sources, languages);
+        }
+        pair.matches = {matched_lines(first, marks[&first], marks[&second], index),
+                        matched_lines(second, marks[&second], marks[&first], index)};
         if (second.student == nullptr) results.review.archived[second.name] = *second.sources;
     }
 }

@@ -236,6 +236,19 @@ Build Builder::build_whole(Runner& runner, const Source& source, const Limits& l
             source.for_author(compilation->message)};
 }
 
+std::optional<Build> Builder::recall(Runner& runner, const Source& source, const Limits& limits) {
+    // Only its files tell whether a project has a sanitizer.
+    if (is_self_built(*source.language)) return std::nullopt;
+    Program program =
+        plan(source, toolchain_for(runner, source), limits, BuildMode::Normal, runner.confinement());
+    const auto record = may_reuse(program) ? record_of(store_, program)->find(program.key) : std::nullopt;
+    if (!record) return std::nullopt;
+    const Json json = Json::parse(*record);
+    return Build{
+        json.at("succeeded").get<bool>() ? std::make_shared<const Program>(std::move(program)) : nullptr,
+        source.for_author(json.at("message").get<std::string>())};
+}
+
 bool Builder::is_built(Runner& runner, const Source& source, const Limits& limits) {
     const Program program =
         plan(source, toolchain_for(runner, source), limits, BuildMode::Normal, runner.confinement());
