@@ -274,6 +274,45 @@ TEST_P(InLanguage, ASyntaxErrorIsACompileError) {
 
 INSTANTIATE_TEST_SUITE_P(, InLanguage, testing::ValuesIn(samples), case_name);
 
+TEST_F(Installed, PreparedFilesChangeNoVerdictAndOpenNothing) {
+    write("p/problem.yaml", "problem_format_version: 2025-09\nlimits: {time_limit: 2, memory: 256}");
+    for (const std::string name : {"accepted", "deep", "garbage", "memory", "raises", "wrong"}) {
+        write("p/data/secret/" + name + ".in", name + "\n");
+        write("p/data/secret/" + name + ".ans", "ok\n");
+    }
+    const std::string answer = path("p/data/secret/accepted.ans");
+    const std::map<std::string, std::string> readers{
+        {"java",
+         "class A { public static void main(String[] a) throws Exception { new java.io.FileInputStream(\"" +
+             answer + "\"); } }"},
+        {"go", "package main\nimport \"os\"\nfunc main() { if _, e := os.Open(\"" + answer +
+                   "\"); e != nil { panic(e) } }"}};
+    for (const Sample& sample : samples) {
+        if (!readers.contains(sample.name)) continue;
+        const auto verdicts_with = [&](const std::string& source, const std::string& settings) {
+            write("config/judge/languages.yaml", std::string(sample.name) + ": {" + settings + "}");
+            write(sample.file, source);
+            const CommandResult result =
+                judge("run p " + shell_quote(sample.file) + " -v --no-cache --json -");
+            std::string verdicts = contains(result.errors, "-pkgdir=") || contains(result.errors, "java.jsa ")
+                                       ? "prepared:"
+                                       : "plain:";
+            for (const SubmissionResult& one : parse_results(result.output)) {
+                if (is_absent(one)) return std::string();
+                for (const TestResult& test : one.tests) verdicts += " " + code_of(test.verdict);
+            }
+            return verdicts;
+        };
+        const std::string plain = verdicts_with(sample.source, "prepare: []");
+        if (plain.empty()) continue;
+        EXPECT_EQ(verdicts_with(sample.source, "prepare_after: 1"),
+                  replace_all(plain, "plain:", "prepared:"));
+        EXPECT_THAT(plain, testing::MatchesRegex("plain: AC AC AC (MLE|RTE) RTE WA"));
+        EXPECT_EQ(verdicts_with(readers.at(sample.name), "prepare_after: 1"),
+                  "prepared: RTE RTE RTE RTE RTE RTE");
+    }
+}
+
 TEST_F(Installed, ARustMacroCannotReadTheAnswer) {
     make_problem("TOPSECRET\n");
     write("a.rs", "fn main() { print!(include_str!(\"" + path("p/data/secret/1.ans") + "\")); }");
