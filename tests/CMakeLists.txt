@@ -54,7 +54,7 @@ add_dependencies(pitfall_tests judge old_kernel)
 # Tests with the label "long" run only under scripts/test --all.
 set(slow_commands Export.*:Levers.*:CUnderGoogleTest.*:*.ATimeBudget*)
 set(frameworks Kinds.*:OtherFrameworks.*:Suites.*)
-set(slow_pitfalls InLanguage.*:Exchange.*:*.TheDoctor*:*.WithNoFileConfinement*)
+set(slow_pitfalls InLanguage.*:Installed.PreparedFiles*:Exchange.*:*.TheDoctor*:*.WithNoFileConfinement*)
 foreach(shard 0 1 2)
   add_test(NAME commands-${shard} COMMAND command_tests --gtest_brief=1 --gtest_filter=-*Shipped*:${frameworks}:${slow_commands})
   set_tests_properties(commands-${shard} PROPERTIES ENVIRONMENT "GTEST_TOTAL_SHARDS=3;GTEST_SHARD_INDEX=${shard}" COST 100)
@@ -84,7 +84,7 @@ foreach(mode user abi-1 abi-2 abi-3 abi-4 abi-5 no-landlock namespaces)
   endif()
 endforeach()
 
-foreach(name browser install manual platforms releases slurm)
+foreach(name browser cost install manual platforms releases slurm)
   add_test(NAME ${name} COMMAND python3 -B "${CMAKE_CURRENT_SOURCE_DIR}/system/${name}_test.py")
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "JUDGE_BUILD_DIR=${PROJECT_BINARY_DIR}" SKIP_RETURN_CODE 77
                                           LABELS long)
