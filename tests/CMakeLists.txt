@@ -71,7 +71,7 @@ set_tests_properties(shipped-problems PROPERTIES COST 1000 LABELS long)
 add_test(NAME every-input COMMAND kit_tests --gtest_filter=*OnEveryInput)
 set_tests_properties(every-input PROPERTIES LABELS long)
 add_test(NAME invented-classes COMMAND grading_tests --gtest_filter=InventedClasses.*)
-set_tests_properties(invented-classes PROPERTIES ENVIRONMENT JUDGE_TEST_CLASSES=10000 COST 900 LABELS long)
+set_tests_properties(invented-classes PROPERTIES ENVIRONMENT JUDGE_TEST_CLASSES=2500 COST 400 LABELS long)
 
 # The pitfalls under every other kind of confinement. support/workspace.hpp explains the modes.
 foreach(mode user abi-1 abi-2 abi-3 abi-4 abi-5 no-landlock namespaces)

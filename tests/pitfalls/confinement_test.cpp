@@ -337,7 +337,11 @@ TEST_F(Confined, TestsThatOthersCanReadAreSafeOrRefused) {
     EXPECT_EQ(contains(result.errors, "chmod o-rwx"), mode() == "no-landlock");
 }
 
+/// The doctor builds a program in each language, and Go's first build takes longer than all others together.
+constexpr const char* without_go = "go: {tool: not-installed}";
+
 TEST_F(Confined, WithNoFileConfinementItRefusesUnlessTold) {
+    write("config/judge/languages.yaml", without_go);
     make_problem();
     write_c("a.c", R"(puts("ok");)");
     // A user id without a mapping cannot make namespaces. Where unshare fails, nobody can.
@@ -353,6 +357,7 @@ TEST_F(Confined, WithNoFileConfinementItRefusesUnlessTold) {
 }
 
 TEST_F(Confined, TheDoctorProvesTheLayersThatResultsRecord) {
+    write("config/judge/languages.yaml", without_go);
     make_problem();
     const CommandResult doctor = judge("doctor");
     EXPECT_EQ(doctor.exit_code, 0) << doctor.output;

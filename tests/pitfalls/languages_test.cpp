@@ -245,6 +245,10 @@ TEST_P(InLanguage, EachTestGetsItsVerdict) {
     write("talk/judge.yaml",
           "{time_limit: 2, tests: {secret/1: {dialogue: [{send: accepted}, {expect: ok}]}}}");
     EXPECT_TRUE(got(run("talk " + shell_quote(GetParam().file) + " --language " + GetParam().name), AC));
+
+    const auto refused = run_sample("this is ( not a program\n");
+    EXPECT_TRUE(got(refused, CE));
+    EXPECT_THAT(refused.message, HasSubstr(GetParam().file));
 }
 
 TEST_P(InLanguage, AHandoutsScriptAgreesWithJudge) {
@@ -264,14 +268,6 @@ TEST_P(InLanguage, AHandoutsScriptAgreesWithJudge) {
         << checked.errors;
 }
 
-TEST_P(InLanguage, ASyntaxErrorIsACompileError) {
-    make_problem();
-    const auto result = run_sample("this is ( not a program\n");
-    if (is_absent(result)) GTEST_SKIP() << result.message;
-    EXPECT_TRUE(got(result, CE));
-    EXPECT_THAT(result.message, HasSubstr(GetParam().file));
-}
-
 INSTANTIATE_TEST_SUITE_P(, InLanguage, testing::ValuesIn(samples), case_name);
 
 TEST_F(Installed, PreparedFilesChangeNoVerdictAndOpenNothing) {
@@ -288,7 +284,9 @@ TEST_F(Installed, PreparedFilesChangeNoVerdictAndOpenNothing) {
         {"go", "package main\nimport \"os\"\nfunc main() { if _, e := os.Open(\"" + answer +
                    "\"); e != nil { panic(e) } }"}};
     for (const Sample& sample : samples) {
-        if (!readers.contains(sample.name)) continue;
+        // Every other test of Go has its prepared files, which take long to make.
+        if (!readers.contains(sample.name) || (sample.name == std::string("go") && mode() != "native"))
+            continue;
         const auto verdicts_with = [&](const std::string& source, const std::string& settings) {
             write("config/judge/languages.yaml", std::string(sample.name) + ": {" + settings + "}");
             write(sample.file, source);
