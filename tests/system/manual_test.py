@@ -42,15 +42,18 @@ class Manual(CourseTest):
                 commands += 1
         self.assertGreater(commands, 0)
 
-    def test_the_first_lab_and_the_readme(self):
+    def test_the_readme_goes_on_from_the_first_lab(self):
         self.replay("docs/first-lab.md")
         self.replay("README.md")
 
-    def test_the_first_counterexample(self):
-        self.replay("docs/first-counterexample.md")
-
-    def test_the_first_problem(self):
-        self.replay("docs/first-problem.md")
+    def test_every_other_screen_is_true(self):
+        top = self.folder
+        for page in PAGES:
+            if "```console" in page.read_text() and page.name not in ("README.md", "first-lab.md"):
+                self.folder = top / page.stem
+                self.folder.mkdir()
+                with self.subTest(page.name):
+                    self.replay(page)
 
     def test_the_list_of_options_is_complete_and_true(self):
         commands = self.shell(r"judge --help | sed -n '/^Subcommands/I,/^$/s/^  \([a-z]\+\) .*/\1/p'").split()
