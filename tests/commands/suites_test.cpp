@@ -68,6 +68,17 @@ def test_fresh(tmp_path):
     EXPECT_THAT(forked, testing::ContainsRegex("^AC \nAC \nAC \nWA .*RTE .*RTE .*AC \nAC \n$"));
 }
 
+TEST_F(Suites, AStudentsModuleMayHaveANameThatOnlyTheListenerImports) {
+    write("lab/judge.yaml", "unit_tests: test_calc.py");
+    write("lab/test_calc.py",
+          "import unittest, calc\nclass A(unittest.TestCase):\n    def test_a(self): "
+          "self.assertEqual(calc.half(8), 4)\n");
+    write("ann/calc.py", "from random import half\nimport json\nassert json.mine\n");
+    write("ann/random.py", "def half(n): return n // 2\n");
+    write("ann/json.py", "mine = True\n");
+    EXPECT_TRUE(got(run("lab ann", with_debians_python), AC));
+}
+
 TEST_F(Suites, RunAsTheCourseWroteThem) {
     write("lab/judge.yaml", "{unit_tests: hidden, case_points: {'*script*': 3}}");
     write("lab/hidden/conftest.py",

@@ -13,6 +13,9 @@ FOLDER = sys.path.pop(0)
 sys.path.append(FOLDER)
 import importlib  # noqa: E402
 import importlib.util  # noqa: E402
+for imported in filter(importlib.util.find_spec, os.environ.pop("JUDGE_IMPORTS").split()):
+    importlib.import_module(imported)
+FRAMEWORKS_MODULES = set(sys.modules)
 import random  # noqa: E402
 import unittest  # noqa: E402
 from collections.abc import Iterator  # noqa: E402
@@ -20,7 +23,6 @@ from typing import Any  # noqa: E402
 from judge_cases import Record, Report  # noqa: E402
 from judge_imports import StandIn, StudentsModules  # noqa: E402
 
-os.environ.pop("JUDGE_IMPORTS")
 SELECTION = sys.argv.pop(1) if sys.argv[1].startswith("--") else ""
 ONLY_CASE = SELECTION.partition("=")[2]
 ONLY_LISTS = SELECTION == "--list"
@@ -255,6 +257,13 @@ def point_gradescope_utils_here() -> None:
         files.check_submitted_files.__defaults__ = (FOLDER,)
 
 
+def make_way_for_students_modules() -> None:
+    """The course's own runner would find a student's random.py, since it does not import Python's."""
+    for name in set(sys.modules) - FRAMEWORKS_MODULES:
+        if not name.startswith("judge_") and os.path.exists(os.path.join(FOLDER, name + ".py")):
+            del sys.modules[name]
+
+
 def main() -> None:
     framework, *rest = sys.argv[1:]
     tests, teachers_files, students_modules = [part.split("\0")[:-1] for part in
@@ -267,6 +276,7 @@ def main() -> None:
         return
     pytest = importlib.import_module("pytest") if framework == "pytest" else None
     point_gradescope_utils_here()
+    make_way_for_students_modules()
     sys.path.insert(0, sys.path.pop())
     sys.path += [os.path.join(FOLDER, "src"), os.path.dirname(os.path.join(FOLDER, MAIN_FILE))]
     modules = StudentsModules(report, MAIN_FILE, stands_in=ONLY_LISTS)
