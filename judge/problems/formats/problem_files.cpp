@@ -97,6 +97,14 @@ bool looks_like_settings(const fs::path& file, const ProblemFiles& files) {
                                [&](const char* word) { return contains(text, word); });
 }
 
+/// Such as a pytest.ini above the listed folder, which the course's own runner would read.
+bool steers_a_framework(const fs::path& file, const ProblemFiles& files, const Problem& problem) {
+    return std::ranges::any_of(problem.suites, [&](const auto& suite) {
+        return is_among(file.string(), suite->framework->ignores) &&
+               contains(file.string() + files.start_of(file), suite->framework->name);
+    });
+}
+
 }  // namespace
 
 ProblemFiles::ProblemFiles(fs::path root)
@@ -178,6 +186,11 @@ void account_for_other_files(Problem& problem, const ProblemFiles& files, const 
                                        {path},
                                        "this looks like limits or settings, and is not read. Put what it "
                                        "says in judge.yaml, and name it there under 'ignore'"});
+        } else if (steers_a_framework(file, files, problem)) {
+            problem.remarks.push_back({Severity::Error,
+                                       {path},
+                                       "your own runner reads this, but it is no part of the tests. List it "
+                                       "under 'unit_tests' in judge.yaml, or name it under 'ignore'"});
         } else if (may_bear_on_verdicts(file)) {
             problem.remarks.push_back(
                 {Severity::Warning,

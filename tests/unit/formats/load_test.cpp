@@ -66,6 +66,15 @@ TEST_F(Loading, WhatCouldChangeAVerdictStopsJudgingUntilItIsIgnored) {
         EXPECT_THAT(obstacle(with(package, {{file, ""}})), HasSubstr(file));
 }
 
+TEST_F(Loading, SettingsOfAFrameworkMustBeListedWithItsTests) {
+    const Files suite{{"tests/test_a.py", "def test_a(): pass\n"},
+                      {"pyproject.toml", "[tool.black]\n"},
+                      {"pytest.ini", ""}};
+    EXPECT_THAT(obstacle(with(suite, {{"judge.yaml", "unit_tests: tests"}})), HasSubstr("pytest.ini"));
+    EXPECT_EQ(obstacle(with(suite, {{"judge.yaml", "unit_tests: [tests, pytest.ini]"}})), "");
+    EXPECT_EQ(obstacle(with(suite, {{"judge.yaml", "{unit_tests: tests, ignore: pytest.ini}"}})), "");
+}
+
 TEST_F(Loading, WhatTeachersKeepBesideTestsStopsNothing) {
     EXPECT_EQ(obstacle(with(plain, {{"a.out", "\177ELF"},
                                     {"solution.cpp", ""},
