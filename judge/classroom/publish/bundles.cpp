@@ -131,6 +131,11 @@ nlohmann::json commands_by_ending(const Languages& languages) {
 }
 
 /// Limits, languages and skipped tests are not repeated here: the exported problems have them built in.
+bool has_public_test(const Problem& problem) {
+    return std::ranges::any_of(problem.tests, &TestCase::is_public) ||
+           std::ranges::count(problem.suites, false, &Suite::is_secret) > 0;
+}
+
 Bundle self_contained(Engine& engine, const Assignment& assignment, const ExportTarget& target) {
     const bool is_public = !target.is_hidden;
     nlohmann::json public_tests;
@@ -142,10 +147,6 @@ Bundle self_contained(Engine& engine, const Assignment& assignment, const Export
                             assignment.counterexamples);
         yaml += "reveal: " + name_in(reveal_names, assignment.reveal) + "\n";
     }
-    const auto has_public_test = [](const Problem& problem) {
-        return std::ranges::any_of(problem.tests, &TestCase::is_public) ||
-               std::ranges::count(problem.suites, false, &Suite::is_secret) > 0;
-    };
     const bool can_do_without_one =
         !target.runs_judge ||
         std::ranges::any_of(assignment.problems, has_public_test, &AssignedProblem::problem);
@@ -275,6 +276,7 @@ void tell_of_compilers(const Assignment& assignment, const Languages& languages,
 std::string example_program(const Problem& problem, const Languages& languages) {
     const Language* language =
         problem.languages.empty() ? nullptr : languages.find(problem.languages[0].text());
+    if (language == nullptr && !problem.suites.empty()) language = problem.suites[0]->framework->language;
     return "your-program" +
            (language == nullptr || language->extensions.empty() ? ".cpp" : language->extensions[0]);
 }
@@ -366,10 +368,14 @@ Bundle export_assignment(Engine& engine, const Assignment& assignment, const Exp
     if (!assignment.manual.empty())
         log::warning("the manual points are left out; add them on the platform, or with 'judge grade'");
     const fs::path templates = engine.options().installation.templates();
+    const auto checkable =
+        std::ranges::find_if(assignment.problems, has_public_test, &AssignedProblem::problem);
+    const Problem& example =
+        checkable == assignment.problems.end() ? assignment.problems[0].problem : checkable->problem;
     const std::map<std::string, std::string> values{
         {"@PACKAGES@", packages_for(assignment, engine.languages(), !target.installs_packages)},
-        {"@PROBLEM@", shell_quote(assignment.problems[0].problem.id)},
-        {"@PROGRAM@", example_program(assignment.problems[0].problem, engine.languages())},
+        {"@PROBLEM@", shell_quote(example.id)},
+        {"@PROGRAM@", example_program(example, engine.languages())},
         {"'@JUDGE_URL@'", shell_quote(judge_url)}};
     const fs::path& inner = target.inner_folder;
     Bundle bundle;
