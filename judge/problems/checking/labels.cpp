@@ -322,6 +322,14 @@ private:
         });
     }
 
+    void read_list_at(const ScreenLine& line, LineTokens tokens, std::size_t index, LineWording& wording) {
+        const OutputToken& one = tokens[index];
+        if (!one.continues_list || one.is_answer == tokens[index - 1].is_answer) return;
+        const OutputToken& earlier = tokens[index - (tokens[index - 1].token.text == "," ? 2 : 1)];
+        if (earlier.is_answer != one.is_answer)
+            read_neighbour(line, one.is_answer ? earlier : one, one.is_answer ? one : earlier, wording);
+    }
+
     void read_answer_line(const ScreenLine& line, LineTokens tokens) {
         if (std::ranges::all_of(tokens, &OutputToken::is_answer) && !line.is_prompt()) return;
         LineWording wording{.has_answer = true, .is_unclear = line.is_prompt()};
@@ -331,12 +339,7 @@ private:
             tokens, [](const OutputToken& one) { return !one.is_answer && one.token.text == ":"; });
         for (std::size_t index = 0; index < tokens.size() && !surplus_; ++index) {
             const OutputToken& one = tokens[index];
-            if (one.continues_list && one.is_answer != tokens[index - 1].is_answer) {
-                const OutputToken& earlier = tokens[index - (tokens[index - 1].token.text == "," ? 2 : 1)];
-                if (earlier.is_answer != one.is_answer)
-                    read_neighbour(line, one.is_answer ? earlier : one, one.is_answer ? one : earlier,
-                                   wording);
-            }
+            read_list_at(line, tokens, index, wording);
             if (one.is_answer) continue;
             const std::string word = lowercase(one.token.text);
             if (is_negation(word) && negates_answer(tokens.subspan(index)))

@@ -1,6 +1,7 @@
 #include "problems/checking/screen_lines.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 #include "base/text.hpp"
@@ -83,10 +84,10 @@ std::string without_prompts(const std::vector<Turn>& turns) {
     const std::vector<ScreenLine> lines = lines_of(turns);
     std::vector<std::string> texts;
     std::ranges::transform(turns, std::back_inserter(texts), &Turn::printed);
-    for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
-        if (!line->is_prompt()) continue;
-        std::string& text = texts[line->turn];
-        const auto begin = static_cast<std::size_t>(line->text.data() - turns[line->turn].printed.data());
+    for (const ScreenLine& line : std::views::reverse(lines)) {
+        if (!line.is_prompt()) continue;
+        std::string& text = texts[line.turn];
+        const auto begin = static_cast<std::size_t>(line.text.data() - turns[line.turn].printed.data());
         text.erase(begin, std::min(text.find('\n', begin), text.size() - 1) + 1 - begin);
     }
     for (std::string& text : texts) {
