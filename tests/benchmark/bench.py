@@ -59,6 +59,11 @@ class Bench:
                        stdout=subprocess.DEVNULL)
         return time.perf_counter() - started
 
+    def new_seed(self) -> int:
+        """The cache has the reference's answers for a seed that was used before."""
+        self.programs_made += 1
+        return 1 + self.programs_made
+
     def new_class(self, count: int) -> Path:
         self.programs_made += count
         folder = self.folder / f"class{self.programs_made}"
@@ -129,9 +134,11 @@ class Bench:
                      "g++ -O2 -o solution solution.cpp")
         script = STRESS_LOOP.format(runs=500, generator="./generator", reference="./reference",
                                     solution="./solution")
-        loop, ours = 500 / self.run(script), 4000 / self.run(f"{command} 4000")
+        search = f"{command} 4000 --seed {self.new_seed()}"
+        loop, ours = 500 / self.run(script), 4000 / self.run(search)
         return {"stress: times as many inputs a second": ours / loop,
-                "  judge's inputs a second": ours}
+                "  judge's inputs a second": ours,
+                "  the same search again, as after an edit": 4000 / self.run(search) / loop}
 
     def python_stress(self) -> Ratios:
         (self.folder / "gen.py").write_text("import random, sys\nrandom.seed(int(sys.argv[1]))\nprint(9)\n"
@@ -141,7 +148,7 @@ class Bench:
         script = STRESS_LOOP.format(runs=40, generator='"$PYTHON" gen.py', reference='"$PYTHON" brute.py',
                                     solution='"$PYTHON" fast.py')
         command = f"{self.judge} stress fast.py --reference brute.py --generator gen.py -j2 --runs 800"
-        loop, ours = 40 / self.run(script), 800 / self.run(command)
+        loop, ours = 40 / self.run(script), 800 / self.run(f"{command} --seed {self.new_seed()}")
         return {"stress in Python: times as many inputs a second": ours / loop}
 
     def class_in(self, language: Language, sources: list[str]) -> Path:
