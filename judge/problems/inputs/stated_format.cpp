@@ -38,15 +38,19 @@ std::vector<std::int64_t> corners_of(const Bound& bound, const ConstantEnds& end
     return corners;
 }
 
+std::int64_t within_reach(std::int64_t end) {
+    if (end > largest_limit) return in_place_of_larger;
+    return end < -largest_limit ? -in_place_of_larger : end;
+}
+
 /// Follows chains such as 1 <= l <= r <= n <= 100.
 ConstantEnds constant_ends(const std::vector<StatedRule>& rules) {
     ConstantEnds ends;
     const auto narrow = [&](const Bound& value, const Bound& other, bool is_high, bool is_open) {
         const auto corners = is_name(value) ? corners_of(other, ends, is_high) : std::vector<std::int64_t>();
         if (corners.empty()) return;
-        std::int64_t end = is_high ? std::ranges::max(corners) : std::ranges::min(corners);
-        if (end > largest_limit || end < -largest_limit)
-            end = end > 0 ? in_place_of_larger : -in_place_of_larger;
+        const std::int64_t end =
+            within_reach(is_high ? std::ranges::max(corners) : std::ranges::min(corners));
         const auto [kept, is_new] = (is_high ? ends.highs : ends.lows).emplace(value.name, end);
         if (!is_new && (is_high ? kept->second < end : kept->second > end)) return;
         auto& open = is_high ? ends.open_highs : ends.open_lows;

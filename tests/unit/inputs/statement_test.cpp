@@ -18,9 +18,7 @@ const std::vector<std::string> two_arrays{"3\n4 -9 4\n", "2\n7 5\n"};
 
 TEST(StatedLimits, MeanTheSameInEveryNotation) {
     for (const std::string statement :
-         {"2 ≤ n ≤ 10^5\n-10^9 ≤ a_i ≤ 10^9",
-          "\xEF\xBB\xBF"
-          "2 <= n <= 100000\r\n|a[i]| <= 1e9\r\n",
+         {"2 ≤ n ≤ 10^5\n-10^9 ≤ a_i ≤ 10^9", "\uFEFF2 <= n <= 100000\r\n|a[i]| <= 1e9\r\n",
           "2 ≤ n ≤ 10⁵, −10⁹ ≤ a_i ≤ 10⁹",
           "- `2 <= n <= 100,000`\n- `-1,000,000,000 <= a_i <= 1 000 000 000`",
           "<h2>Input</h2><p>2 &le; n &le; 10<sup>5</sup> and |a<sub>i</sub>| &le; 10<sup>9</sup></p>",

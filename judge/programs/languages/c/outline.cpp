@@ -202,6 +202,12 @@ void drop_main_of_tests(const Source& source, std::vector<std::size_t>& mains) {
     if (const auto first = std::ranges::find_if(mains, is_teachers); first != mains.end()) mains.erase(first);
 }
 
+/// A weak main compiles just as its author saw it. One that is included cannot be weak.
+void make_main_give_way(SourceFile& file, const Language& language) {
+    file.text =
+        file.is_compiled ? file.text + "\n\n#pragma weak main\n" : with_main_renamed(language, file.text);
+}
+
 }  // namespace
 
 void prepare_c_project(Source& source) {
@@ -234,12 +240,8 @@ void prepare_c_project(Source& source) {
     } else if (outline_c(*source.language, entry->text).start != Start::Yes) {
         return;
     }
-    for (const std::size_t position : second_mains) {
-        SourceFile& file = source.files[position];
-        // A weak main compiles just as its author saw it. One that is included cannot be weak.
-        file.text = file.is_compiled ? file.text + "\n\n#pragma weak main\n"
-                                     : with_main_renamed(*source.language, file.text);
-    }
+    for (const std::size_t position : second_mains)
+        make_main_give_way(source.files[position], *source.language);
 }
 
 }  // namespace judge
