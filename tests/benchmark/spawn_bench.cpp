@@ -36,6 +36,7 @@ void compare(const Installation& installation, char* path) {
     Toolchains toolchains;
     const Program program{.key = digest_of("small"),
                           .toolchain = toolchains.get(*languages.find("c"), sandbox),
+                          .run = languages.find("c")->run,
                           .files = {{"main", Content::at(path)}}};
     const Invocation invocation{.input = Content::of("1 2\n")};
     constexpr int batches = 20;
