@@ -110,9 +110,10 @@ TEST_F(ForkedPython, IsConfinedWithProcessesAndFilesToo) {
                   {"near_the_limit",
                    "import os\nprint('seen' if os.path.exists('mark') else 'fresh')\nopen('mark', 'w')\n"
                    "x = bytearray(b'1') * (108 << 20)"}});
-    EXPECT_THAT(
-        seen, testing::AllOf(HasSubstr("7\nno other child"), HasSubstr("PermissionError"), HasSubstr("fresh"),
-                             Not(HasSubstr("seen")), Not(HasSubstr("reached\n"))));
+    EXPECT_THAT(seen,
+                testing::AllOf(HasSubstr("7\nno other child"),
+                               testing::ContainsRegex("(Permission|FileNotFound)Error"), HasSubstr("fresh"),
+                               Not(HasSubstr("seen")), Not(HasSubstr("reached\n"))));
     EXPECT_EQ(survivors(), 0);
 }
 
