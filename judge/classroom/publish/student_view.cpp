@@ -175,7 +175,8 @@ std::string visible_message(Entry entry, Feedback level) {
 /// A hold has `reason` in place of its own, and no remedy.
 Outcome with_reason(const Outcome& outcome, const std::string& reason) {
     const auto* held = std::get_if<Held>(&outcome);
-    return held == nullptr || held->doubts.empty() ? outcome : Held{{{.reason = reason}}};
+    if (held == nullptr || held->doubts.empty()) return outcome;
+    return Held{{{.reason = reason}}};
 }
 
 Entry visible_entry(const Entry& entry, const ClassResults& rules) {
