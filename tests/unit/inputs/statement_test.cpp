@@ -25,9 +25,9 @@ TEST(StatedLimits, MeanTheSameInEveryNotation) {
           "2≤n≤105\n−109≤a_i≤109\nSubtask 1: n ≤ 10", "2 <= n <= 10**5\n-10**9 <= a_i <= 10**9",
           "2≤n≤10 \n5\n \n-10^9≤A \ni\n\xE2\x80\x8B\n ≤10 \n9\n",
           "The number n is between 2 and 10^5. Then come n integers, each between -10^9 and 10^9.",
-          "Let $x \\le 3$.\n\\section*{Input}\nAn integer $n$ ($2 \\leq n \\le\n100\\,000$), and $n$ "
-          "integers $a_1, \\ldots, "
-          "a_n$ ($-10^{9} \\le a_i \\le 10 \\cdot 10^8$).\n\\section*{Output}\nIf $n \\le 3$, print 1."})
+          ("Let $x \\le 3$.\n\\section*{Input}\nAn integer $n$ ($2 \\leq n \\le\n100\\,000$), and $n$ "
+           "integers $a_1, \\ldots, "
+           "a_n$ ($-10^{9} \\le a_i \\le 10 \\cdot 10^8$).\n\\section*{Output}\nIf $n \\le 3$, print 1.")})
         EXPECT_EQ(usual_format(two_arrays, statement), "n:2..100000; array(n, -1000000000..1000000000)")
             << statement;
 }
