@@ -73,7 +73,7 @@ std::vector<std::size_t> Engine::anticipate(std::size_t count, const std::functi
         try {
             const Source source = load(index);
             HeaderSet leading = leading_headers(source);
-            if (leading.empty() || builder_.is_built(runner, source, limits)) return;
+            if (leading.empty() || builder_.recall(runner, source, limits)) return;
             PrecompiledHeaders& headers = builder_.headers_for(runner, source);
             const std::scoped_lock lock(mutex);
             included[index] = leading;

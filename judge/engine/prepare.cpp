@@ -206,7 +206,7 @@ OwnPrograms::OwnPrograms(Engine& engine, const Problem& problem, const std::vect
             Entry& entry = entries_.at(path);
             try {
                 const Source source = load_own_program(engine, problem, path);
-                const bool is_new = !engine.builder().is_built(runner, source, usual_compiler_limits);
+                const bool is_new = !engine.builder().recall(runner, source, usual_compiler_limits);
                 entry.program = engine.build_own(runner, source, path);
                 // This wait comes once for a problem, and shortens the one for each submission.
                 if (is_new && source.language->precompiles_headers)

@@ -249,12 +249,6 @@ std::optional<Build> Builder::recall(Runner& runner, const Source& source, const
         source.for_author(json.at("message").get<std::string>())};
 }
 
-bool Builder::is_built(Runner& runner, const Source& source, const Limits& limits) {
-    const Program program =
-        plan(source, toolchain_for(runner, source), limits, BuildMode::Normal, runner.confinement());
-    return may_reuse(program) && record_of(store_, program)->find(program.key).has_value();
-}
-
 PreparedFiles& Builder::prepared_for(const std::shared_ptr<const Toolchain>& toolchain) {
     const std::scoped_lock lock(mutex_);
     return prepared_.try_emplace({toolchain->identity, toolchain->language.id}, store_, scratch_, toolchain)

@@ -31,8 +31,6 @@ public:
     /// What an earlier build gave, without the program's files: enough to look up its results, but not to run
     /// it. Reading and checking the files is most of the cost of a cached build.
     std::optional<Build> recall(Runner& runner, const Source& source, const Limits& limits);
-    /// Whether the cache holds the outcome of this build.
-    bool is_built(Runner& runner, const Source& source, const Limits& limits);
     /// The precompiled headers that suit a source's compiler and flags.
     PrecompiledHeaders& headers_for(Runner& runner, const Source& source);
 
