@@ -55,10 +55,11 @@ std::optional<FormatGuesses> guess_formats(const std::vector<std::string>& tests
     const std::vector<std::string> small = smallest_of(tests);
     const auto layout = best_layout(tests, small, limits);
     if (!layout) return std::nullopt;
+    const std::vector<std::string> pieces = pieces_of_tests(small);
     FormatGuesses guesses;
     // Returns the position of the stage, which may be an earlier one.
     const auto add_stage = [&](InputFormat format) {
-        format.pieces = pieces_of_tests(small);
+        format.pieces = pieces;
         const auto same = std::ranges::find(guesses.stages, format.text, &InputFormat::text);
         const auto position = static_cast<std::size_t>(same - guesses.stages.begin());
         if (same == guesses.stages.end()) guesses.stages.push_back(std::move(format));
