@@ -130,12 +130,12 @@ nlohmann::json commands_by_ending(const Languages& languages) {
     return commands;
 }
 
-/// Limits, languages and skipped tests are not repeated here: the exported problems have them built in.
 bool has_public_test(const Problem& problem) {
     return std::ranges::any_of(problem.tests, &TestCase::is_public) ||
            std::ranges::count(problem.suites, false, &Suite::is_secret) > 0;
 }
 
+/// Limits, languages and skipped tests are not repeated here: the exported problems have them built in.
 Bundle self_contained(Engine& engine, const Assignment& assignment, const ExportTarget& target) {
     const bool is_public = !target.is_hidden;
     nlohmann::json public_tests;

@@ -93,7 +93,6 @@ std::vector<TestCase> numbered_tests(const Yaml& entry, const TestCase& test) {
         TestCase one = test;
         one.name.replace(numbers->begin, numbers->end - numbers->begin,
                          fmt::format("{:0{}}", number, numbers->groups.at("last").size()));
-        one.generator = test.generator;
         for (std::string& argument : one.generator->arguments)
             argument = replace_all(argument, "{seed}", std::to_string(number));
         tests.push_back(std::move(one));
